@@ -47,7 +47,7 @@ PsimTime psim_cost(const PsimJob *job, uint64_t startups, PsimWide bytes, uint64
 
 uint64_t psim_messages_p(const PsimJob *job)
 {
-    return (uint64_t)psim_nodes(job);
+    return (uint64_t)psim_ranks(job);
 }
 
 uint64_t psim_messages_p_log_p(const PsimJob *job)

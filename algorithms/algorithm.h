@@ -157,14 +157,21 @@ static inline bool psim_admits_nodes(const PsimAlgorithm *algorithm, int nodes)
 /* startups·α + β·bytes, where `bytes` is a fraction; α includes one hop latency. */
 PsimTime psim_cost(const PsimJob *job, uint64_t startups, PsimWide bytes, uint64_t bytes_divisor);
 
+/* The p of formulas. */
+static inline int psim_ranks(const PsimJob *job)
+{
+    return psim_rank_count(&job->machine);
+}
+
+/* The name of psim_ranks in version 0.1, which users' algorithms may still call. */
 static inline int psim_nodes(const PsimJob *job)
 {
-    return job->machine.layout.nodes;
+    return psim_ranks(job);
 }
 
 static inline uint64_t psim_log_p(const PsimJob *job)
 {
-    return (uint64_t)psim_ceil_log2((uint64_t)psim_nodes(job));
+    return (uint64_t)psim_ceil_log2((uint64_t)psim_ranks(job));
 }
 
 /* Common counts of messages: p, 2p, p·⌈log₂ p⌉, twice that, p² and p·k. */

@@ -42,7 +42,7 @@ bool psim_job_check(const PsimJob *job, GError **error)
 {
     const PsimAlgorithm *algorithm = job->algorithm;
     const PsimFamily *family = algorithm->family;
-    int nodes = psim_nodes(job);
+    int nodes = psim_ranks(job);
     if (job->workload.no_data && psim_job_needs_data(job))
         return psim_refuse(error, PSIM_ERROR_INPUT,
                            "%s cannot run on sizes only, because %s: leave out --no-data",

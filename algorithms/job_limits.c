@@ -56,7 +56,7 @@ static bool fit_handling(PsimJob *job, PsimOutcome *outcome, GError **error)
 static bool fit_iterations(const PsimJob *job, GError **error)
 {
     uint64_t limit = job->options.limits.messages;
-    uint64_t turns = psim_multiply_counts((uint64_t)psim_nodes(job), job->workload.iterations);
+    uint64_t turns = psim_multiply_counts((uint64_t)psim_ranks(job), job->workload.iterations);
     return turns <= limit ||
            psim_refuse(error, PSIM_ERROR_LIMIT,
                        "%s would run %s times here, counting each rank, and the limit is %s: raise "
@@ -87,11 +87,11 @@ static bool fit_messages(PsimJob *job, GError **error)
         job->options.expected_messages = MAX(messages, 1);
     if (limit == 0)
         return true;
-    if (job->algorithm->messages && (each == 0 || psim_nodes(job) == 1) &&
+    if (job->algorithm->messages && (each == 0 || psim_ranks(job) == 1) &&
         !fit_iterations(job, error))
         return false;
     /* Measuring a topology can take longer than a small run does. */
-    bool is_small = psim_multiply_counts(messages, (uint64_t)psim_nodes(job)) <= limit;
+    bool is_small = psim_multiply_counts(messages, (uint64_t)psim_ranks(job)) <= limit;
     uint64_t hops = psim_multiply_counts(MAX(is_small ? each : fewest_hops(job, each), 1),
                                          job->workload.iterations);
     if (hops > limit)

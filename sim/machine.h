@@ -63,6 +63,12 @@ typedef struct {
     PsimBspParameters bsp;
 } PsimMachine;
 
+/* A rank is a process, and a node is what it runs on. Each node runs one rank. */
+static inline int psim_rank_count(const PsimMachine *machine)
+{
+    return machine->layout.nodes;
+}
+
 static inline bool psim_processor_is_free(const PsimProcessor *processor)
 {
     return processor->op_cost.numerator == 0 && processor->byte_cost.numerator == 0;
@@ -85,10 +91,22 @@ static inline bool psim_is_uneven(const PsimMachine *machine)
     return machine->uneven.slow_nodes.count > 0 || machine->uneven.jitter.numerator > 0;
 }
 
+/* How long a transfer takes once it has started. */
+typedef struct {
+    PsimTime latency;  /* α, and the latency of each hop */
+    PsimTime transfer; /* β·n */
+} PsimPrice;
+
+static inline PsimPrice psim_transfer_price(const PsimMachine *machine, uint64_t bytes, int hops)
+{
+    PsimWide latency = (PsimWide)machine->alpha + (PsimWide)machine->hop_latency * (unsigned)hops;
+    return (PsimPrice){psim_time_clamp(latency), psim_time_for(machine->beta, bytes)};
+}
+
 /* What a message between neighbours pays whatever its size. */
 static inline PsimTime psim_startup_time(const PsimMachine *machine)
 {
-    return psim_time_clamp((PsimWide)machine->alpha + (PsimWide)machine->hop_latency);
+    return psim_transfer_price(machine, 0, 1).latency;
 }
 
 #endif

@@ -77,4 +77,34 @@ struct PsimTopology {
     PsimPoint (*position)(const PsimLayout *layout, int node);
 };
 
+/* Routes run over vertices: the nodes, and after them any switches. No topology has switches. */
+static inline int psim_vertex_count(const PsimLayout *layout)
+{
+    return layout->nodes;
+}
+
+/* A walk along a route, one channel at a time:
+ *
+ *     for (PsimRoute route = psim_route(layout, source, destination); psim_route_next(&route);) */
+typedef struct {
+    const PsimLayout *layout;
+    int from, to; /* the vertices at the ends of the present channel */
+    int destination;
+} PsimRoute;
+
+static inline PsimRoute psim_route(const PsimLayout *layout, int source, int destination)
+{
+    return (PsimRoute){layout, source, source, destination};
+}
+
+/* Moves on to the next channel; false once the destination has been reached. */
+static inline bool psim_route_next(PsimRoute *route)
+{
+    if (route->to == route->destination)
+        return false;
+    route->from = route->to;
+    route->to = route->layout->topology->next_hop(route->layout, route->from, route->destination);
+    return true;
+}
+
 #endif

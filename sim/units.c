@@ -292,3 +292,37 @@ PsimText psim_show_share(uint64_t part, uint64_t whole)
     Decimal percent = divide(tenths, 10, CLOCK_DIGITS);
     return append(plain(percent, true), "%");
 }
+
+/* ---- Quantities that need not be exact ---- */
+
+static PsimText rounded(double value, int digits, double base, Units units, const char *per)
+{
+    for (; units[1] && fabs(value) >= base * (1 - 0.5 * pow(10, -digits)); units++)
+        value /= base;
+    return append(append(psim_show_number(value, digits), units[0]), per);
+}
+
+PsimText psim_show_quantity(PsimUnit unit, double value, int digits)
+{
+    int exponent;
+    if (value == 0)
+        return psim_show_count(0);
+    switch (unit) {
+    case PSIM_UNIT_TIME:
+        return rounded(value, digits, 1000, times, "");
+    case PSIM_UNIT_BYTES:
+        if (value >= 512 && frexp(value, &exponent) == 0.5)
+            return rounded(value, MAX(digits, 4), 1024, binary_sizes, "");
+        return rounded(value, digits, 1000, sizes, "");
+    case PSIM_UNIT_TIME_PER_BYTE:
+        return rounded(value / 1000, digits, 1000, times + 1, "/B");
+    case PSIM_UNIT_BANDWIDTH:
+        return rounded(value, digits, 1000, sizes, "/s");
+    case PSIM_UNIT_RATE:
+        return rounded(value, digits, 1000, operations, "/s");
+    case PSIM_UNIT_COUNT:
+        return psim_show_number(value, 15);
+    default:
+        return psim_show_number(value, digits);
+    }
+}

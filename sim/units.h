@@ -23,6 +23,20 @@ PsimText psim_show_rate(PsimRatio ps_per_op);        /* 4 Top/s, unlimited: like
 PsimText psim_show_number(double value, int digits); /* 7.52, 1,260, 0.00031: no trailing 0s */
 PsimText psim_show_share(uint64_t part, uint64_t whole); /* 16.7%; 0% of nothing */
 
+/* What a number measures, where that is not known until it is shown: on an axis, say. */
+typedef enum {
+    PSIM_UNIT_NUMBER,
+    PSIM_UNIT_COUNT,
+    PSIM_UNIT_TIME, /* picoseconds */
+    PSIM_UNIT_BYTES,
+    PSIM_UNIT_TIME_PER_BYTE,
+    PSIM_UNIT_BANDWIDTH, /* bytes a second */
+    PSIM_UNIT_RATE,      /* operations a second */
+} PsimUnit;
+
+/* To so many significant digits, as in 1.5 ms or 200 kB. */
+PsimText psim_show_quantity(PsimUnit unit, double value, int digits);
+
 /* A remedy, as in "on 8 nodes, give one from 0 to 7". */
 PsimText psim_show_choice_of_node(int nodes);
 

@@ -5,6 +5,8 @@
 
 #include <gsl/gsl_randist.h>
 
+const char *const psim_placement_names[] = {"auto", "identity", "random", NULL};
+
 static int *shuffled(int nodes, uint64_t seed)
 {
     int *node_of_rank = g_new(int, nodes);

@@ -21,6 +21,7 @@ int psim_layout_distance(const PsimLayout *layout, int from, int to);
 char *psim_layout_describe(const PsimLayout *layout);
 
 typedef enum { PSIM_PLACEMENT_AUTO, PSIM_PLACEMENT_IDENTITY, PSIM_PLACEMENT_RANDOM } PsimPlacement;
+extern const char *const psim_placement_names[]; /* in that order, and then NULL */
 
 /* The node of each rank, to be freed with g_free, or NULL for the identity. Auto lays `shape`
  * onto the machine, a chain or a tree starting from rank `root`; random shuffles by `seed`. */

@@ -21,7 +21,7 @@ static PsimFormula formula(const PsimJob *job)
 {
     uint64_t steps = 2 * psim_p_less_1(job);
     return psim_formula_in_parts(job, "2(p−1)α + 2βn(p−1)/p", steps, steps,
-                                 (uint64_t)psim_nodes(job));
+                                 (uint64_t)psim_ranks(job));
 }
 
 static uint64_t messages(const PsimJob *job)

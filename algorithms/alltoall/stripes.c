@@ -37,8 +37,8 @@ void psim_exchange_stripes(const PsimGroup *group, const PsimBlocks *blocks, Psi
 PsimFormula psim_stripes_formula(const PsimJob *job)
 {
     uint64_t blocks = 0;
-    for (int bit = 1; bit < psim_nodes(job); bit *= 2)
-        blocks += (uint64_t)count_in(psim_nodes(job), (PsimStripes){bit, true});
+    for (int bit = 1; bit < psim_ranks(job); bit *= 2)
+        blocks += (uint64_t)count_in(psim_ranks(job), (PsimStripes){bit, true});
     const char *text = psim_p_is_power_of_two(job) ? "log₂ p·(α + βbp/2)"
                                                    : "⌈log₂ p⌉α + βb·(the 1 bits in 0 to p−1)";
     return psim_formula(job, text, psim_log_p(job), blocks);

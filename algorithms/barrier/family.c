@@ -41,14 +41,14 @@ static bool verify(PsimTrial *trial, GError **error)
         return true;
     }
 
-    PsimMachine machine = {.layout = {psim_topology_find("full"), .nodes = psim_nodes(job)}};
+    PsimMachine machine = {.layout = {psim_topology_find("full"), .nodes = psim_ranks(job)}};
     PsimRunOptions options = {.stacks = job->options.stacks, .stack_size = job->options.stack_size};
     PsimResult result = {0};
     g_autoptr(PsimSimulation) simulation = psim_simulation_new(&machine, NULL, &options, error);
     bool ran = simulation && psim_simulation_run(simulation, rehearse, &rehearsal, &result, error);
     psim_result_clear(&result);
     if (ran)
-        psim_trial_passed(trial, rehearsal.turns == psim_nodes(job)
+        psim_trial_passed(trial, rehearsal.turns == psim_ranks(job)
                                      ? "whichever rank came late, no rank left before it"
                                      : "for a sample of ranks that came late, no rank left early");
     return ran;

@@ -44,8 +44,8 @@ static void fill_inbox(PsimBsp *bsp, size_t count, int tag)
 PsimBsp psim_bsp_begin(const PsimGroup *world)
 {
     PsimTrial *trial = psim_run_argument(world);
-    if (world->size != psim_nodes(&trial->job))
-        psim_fail(world, "supersteps need all %d ranks, not a group of %d", psim_nodes(&trial->job),
+    if (world->size != psim_ranks(&trial->job))
+        psim_fail(world, "supersteps need all %d ranks, not a group of %d", psim_ranks(&trial->job),
                   world->size);
     if (!trial->ledger)
         trial->ledger = psim_ledger_new(world, &trial->outcome->bsp);

@@ -36,7 +36,7 @@ static void reduce(const PsimGroup *world, const PsimCollective *call)
 static uint64_t messages(const PsimJob *job)
 {
     uint64_t barriers = 0;
-    for (int64_t apart = 1; apart < psim_nodes(job); apart *= fan_in_of(job))
+    for (int64_t apart = 1; apart < psim_ranks(job); apart *= fan_in_of(job))
         barriers++;
     return psim_messages_p(job) + barriers * psim_messages_p_log_p(job);
 }

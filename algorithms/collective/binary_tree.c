@@ -32,10 +32,10 @@ PsimPipeline psim_binary_tree_pipeline(int nodes)
 
 uint64_t psim_binary_tree_pieces(const PsimJob *job)
 {
-    return psim_pipeline_pieces(job, psim_binary_tree_pipeline(psim_nodes(job)));
+    return psim_pipeline_pieces(job, psim_binary_tree_pipeline(psim_ranks(job)));
 }
 
 PsimFormula psim_binary_tree_formula(const PsimJob *job)
 {
-    return psim_pipeline_formula(job, psim_binary_tree_pipeline(psim_nodes(job)));
+    return psim_pipeline_formula(job, psim_binary_tree_pipeline(psim_ranks(job)));
 }

@@ -14,10 +14,10 @@ PsimPipeline psim_chain_pipeline(int nodes)
 
 uint64_t psim_chain_pieces(const PsimJob *job)
 {
-    return psim_pipeline_pieces(job, psim_chain_pipeline(psim_nodes(job)));
+    return psim_pipeline_pieces(job, psim_chain_pipeline(psim_ranks(job)));
 }
 
 PsimFormula psim_chain_formula(const PsimJob *job)
 {
-    return psim_pipeline_formula(job, psim_chain_pipeline(psim_nodes(job)));
+    return psim_pipeline_formula(job, psim_chain_pipeline(psim_ranks(job)));
 }

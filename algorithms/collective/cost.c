@@ -2,8 +2,8 @@
 
 uint64_t psim_grid_steps(const PsimJob *job)
 {
-    int rows = psim_squarest_rows(psim_nodes(job));
-    return (uint64_t)(rows + psim_nodes(job) / rows - 2);
+    int rows = psim_squarest_rows(psim_ranks(job));
+    return (uint64_t)(rows + psim_ranks(job) / rows - 2);
 }
 
 size_t psim_element_width(const PsimJob *job)
@@ -23,7 +23,7 @@ PsimFormula psim_formula_in_parts(const PsimJob *job, const char *text, uint64_t
                                   uint64_t parts, uint64_t cut)
 {
     PsimFormula formula = {.text = text};
-    if (psim_nodes(job) == 1)
+    if (psim_ranks(job) == 1)
         return formula;
     formula.time = psim_cost(job, startups, (PsimWide)parts * job->workload.bytes, cut);
     if (cut > 1 && psim_elements(job) % cut != 0)
@@ -40,7 +40,7 @@ const char psim_iterations_overlap[] = "an iteration starts before the last has 
 
 PsimFormula psim_may_overlap(const PsimJob *job, PsimFormula formula)
 {
-    if (!formula.inexact && job->workload.iterations > 1 && psim_nodes(job) > 2)
+    if (!formula.inexact && job->workload.iterations > 1 && psim_ranks(job) > 2)
         formula.inexact = psim_iterations_overlap;
     return formula;
 }

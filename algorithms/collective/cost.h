@@ -6,12 +6,12 @@
 
 static inline uint64_t psim_p_less_1(const PsimJob *job)
 {
-    return (uint64_t)psim_nodes(job) - 1;
+    return (uint64_t)psim_ranks(job) - 1;
 }
 
 static inline bool psim_p_is_power_of_two(const PsimJob *job)
 {
-    return psim_is_power_of_two((uint64_t)psim_nodes(job));
+    return psim_is_power_of_two((uint64_t)psim_ranks(job));
 }
 
 /* rows + columns − 2, in the squarest grid. */

@@ -32,10 +32,10 @@ PsimPipeline psim_esbt_pipeline(int nodes)
 
 uint64_t psim_esbt_pieces(const PsimJob *job)
 {
-    return psim_pipeline_pieces(job, psim_esbt_pipeline(psim_nodes(job)));
+    return psim_pipeline_pieces(job, psim_esbt_pipeline(psim_ranks(job)));
 }
 
 PsimFormula psim_esbt_formula(const PsimJob *job)
 {
-    return psim_pipeline_formula(job, psim_esbt_pipeline(psim_nodes(job)));
+    return psim_pipeline_formula(job, psim_esbt_pipeline(psim_ranks(job)));
 }

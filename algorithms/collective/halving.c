@@ -21,7 +21,7 @@ void psim_halve_and_add(const PsimGroup *group, const PsimFold *fold, const Psim
 
 PsimFormula psim_rabenseifner_formula(const PsimJob *job, const char *folded_text, uint64_t folds)
 {
-    uint64_t rounds = (uint64_t)psim_floor_log2((uint64_t)psim_nodes(job));
+    uint64_t rounds = (uint64_t)psim_floor_log2((uint64_t)psim_ranks(job));
     uint64_t corners = UINT64_C(1) << rounds;
     if (psim_p_is_power_of_two(job))
         return psim_formula_in_parts(job, "2α log₂ p + 2βn(p−1)/p", 2 * rounds, 2 * (corners - 1),

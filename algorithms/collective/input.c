@@ -72,7 +72,7 @@ void psim_add_input(const PsimJob *job, int rank, int block, PsimVector sum)
 void psim_write_sum(const PsimJob *job, int block, PsimVector to)
 {
     psim_write_input(job, 0, block, to);
-    for (int rank = 1; psim_has_data(to) && rank < psim_nodes(job); rank++)
+    for (int rank = 1; psim_has_data(to) && rank < psim_ranks(job); rank++)
         psim_add_input(job, rank, block, to);
 }
 

@@ -16,7 +16,7 @@ bool psim_check_blocks(const PsimJob *job, GError **error)
            psim_refuse(error, PSIM_ERROR_LIMIT,
                        "%d blocks of %s are more than the %s that a node can hold: use fewer "
                        "nodes or --bytes",
-                       psim_nodes(job), psim_show_size(job->workload.bytes).text,
+                       psim_ranks(job), psim_show_size(job->workload.bytes).text,
                        psim_show_size_briefly(MOST_BYTES).text);
 }
 
@@ -33,7 +33,7 @@ bool psim_collective_prepare(PsimTrial *trial, G_GNUC_UNUSED GError **error)
     const PsimJob *job = &trial->job;
     PsimCollectiveTrial *state = trial->state;
     PsimVector vector = psim_vector(NULL, psim_elements(job), psim_element_width(job));
-    PsimGroup world = {.size = psim_nodes(job)};
+    PsimGroup world = {.size = psim_ranks(job)};
     state->blocks = psim_blocks(&world, psim_slice(vector, 0, vector.count * (size_t)world.size));
     state->call = (PsimCollective){
         .in = vector,

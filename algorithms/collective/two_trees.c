@@ -96,10 +96,10 @@ PsimPipeline psim_two_trees_pipeline(int nodes)
 
 uint64_t psim_two_trees_pieces(const PsimJob *job)
 {
-    return psim_pipeline_pieces(job, psim_two_trees_pipeline(psim_nodes(job)));
+    return psim_pipeline_pieces(job, psim_two_trees_pipeline(psim_ranks(job)));
 }
 
 PsimFormula psim_two_trees_formula(const PsimJob *job)
 {
-    return psim_pipeline_formula(job, psim_two_trees_pipeline(psim_nodes(job)));
+    return psim_pipeline_formula(job, psim_two_trees_pipeline(psim_ranks(job)));
 }

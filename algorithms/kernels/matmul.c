@@ -54,7 +54,7 @@ static void cannon(const PsimGroup *world, PsimOperands *blocks)
 
 static PsimFormula formula(const PsimJob *job)
 {
-    uint64_t q = psim_floor_sqrt((PsimWide)psim_nodes(job));
+    uint64_t q = psim_floor_sqrt((PsimWide)psim_ranks(job));
     uint64_t side = psim_block_side(job->workload.keys, 0, (int)q);
     PsimFormula last = psim_kernel_formula(job, work_of_product(side, side, side, true));
     if (q == 1)
@@ -71,7 +71,7 @@ static PsimFormula formula(const PsimJob *job)
 
 static uint64_t messages(const PsimJob *job)
 {
-    return 2 * psim_messages_p(job) * psim_floor_sqrt((PsimWide)psim_nodes(job));
+    return 2 * psim_messages_p(job) * psim_floor_sqrt((PsimWide)psim_ranks(job));
 }
 
 const PsimAlgorithm psim_kernel_matmul = {

@@ -23,7 +23,7 @@ static void add(const PsimGroup *world, PsimOperands *operands)
 
 static PsimFormula formula(const PsimJob *job)
 {
-    uint64_t largest_share = psim_piece_start(job->workload.keys, 1, (size_t)psim_nodes(job));
+    uint64_t largest_share = psim_piece_start(job->workload.keys, 1, (size_t)psim_ranks(job));
     return psim_kernel_formula(job, work_of_adding(largest_share));
 }
 

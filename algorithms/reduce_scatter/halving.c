@@ -41,8 +41,8 @@ static PsimFormula formula(const PsimJob *job)
 {
     if (psim_p_is_power_of_two(job))
         return psim_formula_tree_blocks(job);
-    PsimFold fold = psim_fold(&(PsimGroup){.size = psim_nodes(job)}, 0);
-    uint64_t blocks = (uint64_t)psim_nodes(job) + 1;
+    PsimFold fold = psim_fold(&(PsimGroup){.size = psim_ranks(job)}, 0);
+    uint64_t blocks = (uint64_t)psim_ranks(job) + 1;
     for (int kept = fold.corners / 2; kept > 0; kept /= 2)
         blocks += (uint64_t)psim_first_rank_of(&fold, kept);
     return psim_formula(job, "(⌈log₂ p⌉ + 1)α + βb·(p + 1 + the halves that rank 0 keeps)",

@@ -28,10 +28,10 @@ static void bubble_sort(const PsimGroup *world, PsimSort *sort)
 
 static PsimFormula formula(const PsimJob *job)
 {
-    if (psim_nodes(job) == 1)
+    if (psim_ranks(job) == 1)
         return psim_network_formula(job, "sort(n)", "sort(n)", 0);
     return psim_network_formula(job, PSIM_NETWORK_TEXTS("(2p−3)"),
-                                2 * (uint64_t)psim_nodes(job) - 3);
+                                2 * (uint64_t)psim_ranks(job) - 3);
 }
 
 const PsimAlgorithm psim_sort_bubble_pipeline = {

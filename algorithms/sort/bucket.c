@@ -32,7 +32,7 @@ static void bucket_sort(const PsimGroup *world, PsimSort *sort)
 static PsimFormula formula(const PsimJob *job)
 {
     uint64_t block = psim_block_keys(job);
-    if (psim_nodes(job) == 1)
+    if (psim_ranks(job) == 1)
         return psim_sort_formula(job, "sort(n)", psim_sorting_time(job, block), NULL);
     return psim_sort_formula(job, "n/p + (p−1)(α + βn/p²) + sort(n/p)",
                              psim_moving_time(job, block) +

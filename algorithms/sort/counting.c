@@ -65,7 +65,7 @@ static uint64_t values_of(const PsimJob *job)
 
 static PsimFormula formula(const PsimJob *job)
 {
-    uint64_t values = values_of(job), traded = values - values / (uint64_t)psim_nodes(job);
+    uint64_t values = values_of(job), traded = values - values / (uint64_t)psim_ranks(job);
     PsimWide network = (PsimWide)psim_cost(
         job, 2 * psim_log_p(job), (PsimWide)2 * traded * psim_counter_width(job->workload.keys), 1);
     PsimFormula cost =
@@ -78,7 +78,7 @@ static PsimFormula formula(const PsimJob *job)
 
 static uint64_t tables(const PsimJob *job)
 {
-    return TABLES_ON_A_NODE * (uint64_t)psim_nodes(job);
+    return TABLES_ON_A_NODE * (uint64_t)psim_ranks(job);
 }
 
 static bool check(const PsimJob *job, GError **error)

@@ -91,14 +91,14 @@ static PsimFormula formula(const PsimJob *job)
 {
     PsimSortOptions options = psim_sort_options(job);
     uint64_t keys = job->workload.keys, chunks = chunks_among(keys, &options);
-    uint64_t busy = MIN(chunks, (uint64_t)psim_nodes(job));
+    uint64_t busy = MIN(chunks, (uint64_t)psim_ranks(job));
     uint64_t each = psim_piece_start(chunks, 1, busy), length = psim_piece_start(keys, 1, chunks);
     PsimFormula formula = psim_sort_formula(job, "2(p−1)(α + βn/p) + ⌈k/p⌉ sort(n/k) + merge(n, k)",
                                             psim_sending_time(job, each * length) * 2 * (busy - 1) +
                                                 each * psim_sorting_time(job, length) +
                                                 psim_merging_time(job, keys, chunks),
                                             NULL);
-    if (keys % chunks != 0 || chunks % (uint64_t)psim_nodes(job) != 0)
+    if (keys % chunks != 0 || chunks % (uint64_t)psim_ranks(job) != 0)
         formula.inexact = "the keys or the chunks do not divide evenly";
     return psim_with_symbols(formula, "k = %s", psim_show_count_of(chunks, "chunk").text);
 }

@@ -66,7 +66,7 @@ static PsimFormula formula(const PsimJob *job)
     return psim_sort_formula(
         job, "2α log p + 2(β + 1)n(p−1)/p + sort(n/p)",
         network + psim_moving_time(job, 2 * moved) + psim_sorting_time(job, block),
-        psim_is_power_of_two((uint64_t)psim_nodes(job)) ? NULL : "the formula assumes a full tree");
+        psim_is_power_of_two((uint64_t)psim_ranks(job)) ? NULL : "the formula assumes a full tree");
 }
 
 const PsimAlgorithm psim_sort_merge_tree = {

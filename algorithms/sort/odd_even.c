@@ -39,7 +39,7 @@ static void odd_even_sort(const PsimGroup *world, PsimSort *sort)
 
 static PsimFormula formula(const PsimJob *job)
 {
-    int nodes = psim_nodes(job);
+    int nodes = psim_ranks(job);
     if (nodes <= 2)
         return psim_network_formula(job, PSIM_NETWORK_TEXTS("(p−1)"), (uint64_t)nodes - 1);
     PsimFormula all_steps = psim_network_formula(job, PSIM_NETWORK_TEXTS("p"), (uint64_t)nodes);

@@ -33,7 +33,7 @@ static void psrs(const PsimGroup *world, PsimSort *sort)
 
 static PsimFormula formula(const PsimJob *job)
 {
-    uint64_t nodes = (uint64_t)psim_nodes(job), block = psim_block_keys(job);
+    uint64_t nodes = (uint64_t)psim_ranks(job), block = psim_block_keys(job);
     return psim_sort_formula(job,
                              "sort(n/p) + p² log p² + 2α log p + (p−1)(α + βn/p²) + merge(n/p, p)",
                              psim_sorting_time(job, block) +

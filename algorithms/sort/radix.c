@@ -84,7 +84,7 @@ static PsimFormula cost(const PsimJob *job)
 {
     uint64_t base = psim_sort_options(job).radix_base, block = psim_block_keys(job);
     PsimWide counting = psim_moving_time(job, psim_counting_steps(block, base));
-    if (psim_nodes(job) == 1)
+    if (psim_ranks(job) == 1)
         return psim_sort_formula(job, "2d(n + b)", passes_of(job) * counting, NULL);
     PsimWide adding = psim_moving_time(job, base);
     PsimWide round = psim_message_time(job, base * psim_counter_width(job->workload.keys)) + adding;

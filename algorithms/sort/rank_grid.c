@@ -51,13 +51,13 @@ static void rank_sort(const PsimGroup *world, PsimSort *sort)
 /* The ranks on the diagonal are 0, r + 1, 2(r + 1), ... */
 static uint64_t on_the_diagonal(const PsimJob *job, int rank)
 {
-    size_t side = (size_t)side_of(psim_nodes(job));
+    size_t side = (size_t)side_of(psim_ranks(job));
     return psim_piece_start(job->workload.keys, ((size_t)rank + side) / (side + 1), side);
 }
 
 static PsimFormula formula(const PsimJob *job)
 {
-    uint64_t side = (uint64_t)side_of(psim_nodes(job)), block = on_the_diagonal(job, 1);
+    uint64_t side = (uint64_t)side_of(psim_ranks(job)), block = on_the_diagonal(job, 1);
     uint64_t levels = (uint64_t)psim_ceil_log2(side);
     PsimWide gathering = (PsimWide)psim_cost(
         job, levels, (PsimWide)2 * block * psim_key_width(job) * (side - 1), side);
@@ -77,7 +77,7 @@ static uint64_t messages(const PsimJob *job)
 /* Every node of a row has the block, its counts, another block and a sum on its way. */
 static uint64_t extra_bytes(const PsimJob *job)
 {
-    return 4 * job->workload.keys * psim_key_width(job) * (uint64_t)side_of(psim_nodes(job));
+    return 4 * job->workload.keys * psim_key_width(job) * (uint64_t)side_of(psim_ranks(job));
 }
 
 const PsimAlgorithm psim_sort_rank_grid = {

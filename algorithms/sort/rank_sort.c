@@ -51,7 +51,7 @@ static void rank_sort(const PsimGroup *world, PsimSort *sort)
 
 static PsimFormula formula(const PsimJob *job)
 {
-    uint64_t block = psim_block_keys(job), others = (uint64_t)psim_nodes(job) - 1;
+    uint64_t block = psim_block_keys(job), others = (uint64_t)psim_ranks(job) - 1;
     return psim_sort_formula(
         job, "n²/p + (p−1)(α + βn/p) + (p−1)(α + 2βn/p²) + n/p",
         psim_reading_time(job, psim_multiply_counts(block, job->workload.keys)) +

@@ -52,7 +52,7 @@ static void sample_sort(const PsimGroup *world, PsimSort *sort)
 static uint64_t all_samples(const PsimJob *job)
 {
     uint64_t each = MIN(psim_sort_options(job).samples, psim_block_keys(job));
-    return psim_nodes(job) > 1 ? each * (uint64_t)psim_nodes(job) : 0;
+    return psim_ranks(job) > 1 ? each * (uint64_t)psim_ranks(job) : 0;
 }
 
 static PsimFormula formula(const PsimJob *job)
@@ -66,7 +66,7 @@ static PsimFormula formula(const PsimJob *job)
         "the formula assumes equal buckets, and samples that cost α");
     return psim_with_symbols(
         cost, "s = %s on a node",
-        psim_show_count_of(all_samples(job) / (uint64_t)psim_nodes(job), "sample").text);
+        psim_show_count_of(all_samples(job) / (uint64_t)psim_ranks(job), "sample").text);
 }
 
 static uint64_t extra_bytes(const PsimJob *job)

@@ -41,16 +41,16 @@ static int place_on_snake(int rank, int nodes)
 
 static uint64_t depth(const PsimJob *job)
 {
-    int rows = psim_squarest_rows(psim_nodes(job));
-    uint64_t across = (uint64_t)psim_odd_even_steps(psim_nodes(job) / rows);
+    int rows = psim_squarest_rows(psim_ranks(job));
+    uint64_t across = (uint64_t)psim_odd_even_steps(psim_ranks(job) / rows);
     uint64_t down = (uint64_t)psim_odd_even_steps(rows);
     return across + (down + across) * (uint64_t)psim_ceil_log2((uint64_t)rows);
 }
 
 static PsimFormula formula(const PsimJob *job)
 {
-    int rows = psim_squarest_rows(psim_nodes(job));
-    if (rows > 2 && rows * rows == psim_nodes(job))
+    int rows = psim_squarest_rows(psim_ranks(job));
+    if (rows > 2 && rows * rows == psim_ranks(job))
         return psim_network_formula(job, PSIM_NETWORK_TEXTS("√p (2⌈log √p⌉ + 1)"), depth(job));
     return psim_with_symbols(psim_network_formula(job, PSIM_NETWORK_TEXTS("D"), depth(job)),
                              "D = %s along rows and columns",

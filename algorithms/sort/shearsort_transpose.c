@@ -56,7 +56,7 @@ static PsimFormula formula(const PsimJob *job)
     return psim_sort_formula(job, "(2⌈log p⌉ + 1) sort(n/p) + 2⌈log p⌉(p−1)(α + βn/p²)",
                              (transposes + 1) * psim_sorting_time(job, block) +
                                  transposes * psim_spreading_time(job, block * psim_key_width(job)),
-                             block % (uint64_t)psim_nodes(job) == 0
+                             block % (uint64_t)psim_ranks(job) == 0
                                  ? NULL
                                  : "the keys do not divide evenly among p² cells");
 }

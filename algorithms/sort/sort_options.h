@@ -36,6 +36,10 @@ typedef enum { PSIM_EXCHANGE_TWO_WAY, PSIM_EXCHANGE_ONE_WAY } PsimBlockExchange;
 /* How a merge of many runs finds the least of their heads. */
 typedef enum { PSIM_MERGE_HEAP, PSIM_MERGE_SCAN } PsimMergeMethod;
 
+/* The names of those choices, in their order; each list ends with NULL. */
+extern const char *const psim_distribution_names[], *const psim_local_sort_names[];
+extern const char *const psim_exchange_names[], *const psim_merge_names[];
+
 enum { PSIM_DEFAULT_SAMPLES = 32, PSIM_DEFAULT_RADIX_BASE = 256 };
 
 /* All zeros are the defaults. */

@@ -19,7 +19,7 @@ static void pingpong(const PsimGroup *world, const PsimTraffic *traffic)
 
 static uint64_t messages(const PsimJob *job)
 {
-    return psim_nodes(job) > 1 ? 2 : 0;
+    return psim_ranks(job) > 1 ? 2 : 0;
 }
 
 static PsimFormula formula(const PsimJob *job)

@@ -31,7 +31,7 @@ static uint64_t messages(const PsimJob *job)
 static PsimFormula formula(const PsimJob *job)
 {
     PsimTime time = psim_cost(job, job->workload.pieces, job->workload.bytes, 1);
-    return (PsimFormula){.text = "kα + βn", .time = psim_nodes(job) > 1 ? time : 0};
+    return (PsimFormula){.text = "kα + βn", .time = psim_ranks(job) > 1 ? time : 0};
 }
 
 const PsimAlgorithm psim_traffic_send = {

@@ -14,7 +14,7 @@ static void shift(const PsimGroup *world, const PsimTraffic *traffic)
 static PsimFormula formula(const PsimJob *job)
 {
     PsimTime time = psim_cost(job, 1, job->workload.bytes, 1);
-    return (PsimFormula){.text = "α + βn", .time = psim_nodes(job) > 1 ? time : 0};
+    return (PsimFormula){.text = "α + βn", .time = psim_ranks(job) > 1 ? time : 0};
 }
 
 const PsimAlgorithm psim_traffic_shift = {

@@ -73,7 +73,7 @@ static void permutation(const PsimGroup *world, PsimTrial *trial)
 
 static bool check_pair(const PsimJob *job, GError **error)
 {
-    return psim_nodes(job) == 1 || job->workload.root != job->workload.peer ||
+    return psim_ranks(job) == 1 || job->workload.root != job->workload.peer ||
            psim_refuse(error, PSIM_ERROR_INPUT,
                        "--root and --peer are both rank %d: give --peer another rank",
                        job->workload.root);
@@ -91,7 +91,7 @@ static uint64_t permutation_bytes(const PsimJob *job)
 
 static PsimFormula one_message(const PsimJob *job)
 {
-    uint64_t messages = psim_nodes(job) > 1;
+    uint64_t messages = psim_ranks(job) > 1;
     return (PsimFormula){.text = "α + βn",
                          .time =
                              psim_cost(job, messages, (PsimWide)messages * job->workload.bytes, 1)};

@@ -17,7 +17,7 @@ static bool check_flags(const Assignments *given, const Settings *settings, GErr
         if (g_str_equal(name, "alpha") || g_str_equal(name, "beta"))
             return assignment_refuse(error, flag, "%s", "this is what a fit finds: leave it out");
         if (!section->flags_only && !g_str_equal(name, "time-unit") &&
-            !(section->describes_machine && settings->fit.save_machine))
+            !(section->describes_machine && settings->save_machine))
             console_note("%s has no effect on a fit", flag->origin);
     }
     return true;
@@ -27,7 +27,7 @@ static bool write_all(const FitReport *report, const Settings *settings, const A
                       GError **error)
 {
     g_auto(Outlets) outlets = {0};
-    const char *path = settings->fit.save_machine;
+    const char *path = settings->save_machine;
     g_autoptr(OutputFile) machine = path ? output_open(path, error) : NULL;
     if ((path && !machine) || !outlets_open(&outlets, settings, given, error))
         return false;
@@ -70,7 +70,8 @@ static bool fit(const CommandLine *line, char *const *operands, GError **error)
     g_autofree char *base = g_path_get_basename(path);
     Excerpt name = excerpt(base, -1);
     FitReport report = {.file = name.text};
-    bool done = timings_parse(&report.timings, text, path, &settings, error) &&
+    settings.fit.time_unit = settings.time_unit;
+    bool done = timings_parse(&report.timings, text, path, &settings.fit, error) &&
                 fit_timings(&report.timings, path, &report.fit, error) &&
                 write_all(&report, &settings, line->given, error);
     timings_clear(&report.timings);

@@ -118,7 +118,7 @@ static bool sweep(const CommandLine *line, char *const *operands, GError **error
         return false;
 
     g_autoptr(Results) results =
-        outlets.wants_sheet ? results_new(&study, "time", AXIS_TIME, NULL) : NULL;
+        outlets.wants_sheet ? results_new(&study, "time", PSIM_UNIT_TIME, NULL) : NULL;
     g_auto(Sweep) runs = {
         .study = &study,
         .records = settings->format == RECORD_TEXT ? NULL : outlets.results,

@@ -25,6 +25,20 @@ libcli_a_SOURCES += \
 	cli/input/text_encoding.h \
 	cli/input/text_file.c \
 	cli/input/text_file.h \
+	cli/input/timings/columns.c \
+	cli/input/timings/columns.h \
+	cli/input/timings/coverage.c \
+	cli/input/timings/coverage.h \
+	cli/input/timings/entry.c \
+	cli/input/timings/entry.h \
+	cli/input/timings/measurements.c \
+	cli/input/timings/measurements.h \
+	cli/input/timings/rows.c \
+	cli/input/timings/rows.h \
+	cli/input/timings/timings.c \
+	cli/input/timings/timings.h \
+	cli/input/timings/title.c \
+	cli/input/timings/title.h \
 	cli/input/typography.c \
 	cli/input/typography.h \
 	cli/input/unit.c \

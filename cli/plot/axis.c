@@ -12,53 +12,11 @@ double axis_place(const Axis *axis, double value)
     return axis->from + share * (axis->to - axis->from);
 }
 
-/* ---- Labels ---- */
-
-/* Each of `prefixes` stands for `base` times the one before. */
-static PsimText show_scaled(double value, int digits, double base, const char *const *prefixes,
-                            const char *unit)
-{
-    for (; prefixes[1] && fabs(value) >= base * (1 - 0.5 * pow(10, -digits)); prefixes++)
-        value /= base;
-    PsimText shown;
-    g_snprintf(shown.text, sizeof shown.text, "%s %s%s", psim_show_number(value, digits).text,
-               *prefixes, unit);
-    return shown;
-}
-
-PsimText axis_show(AxisUnit unit, double value, int digits)
-{
-    static const char *const small[] = {"p", "n", "µ", "m", "", NULL};
-    static const char *const large[] = {"", "k", "M", "G", "T", "P", "E", NULL};
-    static const char *const binary[] = {"", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei", NULL};
-    int exponent;
-    if (value == 0)
-        return psim_show_count(0);
-    switch (unit) {
-    case AXIS_TIME:
-        return show_scaled(value, digits, 1000, small, "s");
-    case AXIS_BYTES:
-        if (value >= 512 && frexp(value, &exponent) == 0.5)
-            return show_scaled(value, MAX(digits, 4), 1024, binary, "B");
-        return show_scaled(value, digits, 1000, large, "B");
-    case AXIS_TIME_PER_BYTE:
-        return show_scaled(value / 1000, digits, 1000, small + 1, "s/B");
-    case AXIS_BANDWIDTH:
-        return show_scaled(value, digits, 1000, large, "B/s");
-    case AXIS_RATE:
-        return show_scaled(value, digits, 1000, large, "op/s");
-    case AXIS_COUNT:
-        return psim_show_number(value, 15);
-    default:
-        return psim_show_number(value, digits);
-    }
-}
-
 /* ---- Ticks ---- */
 
 static bool is_whole(const Axis *axis)
 {
-    return axis->unit == AXIS_COUNT || axis->unit == AXIS_BYTES;
+    return axis->unit == PSIM_UNIT_COUNT || axis->unit == PSIM_UNIT_BYTES;
 }
 
 /* The smallest of 1, 2 or 5 times a power of ten that is at least `least`. */
@@ -91,7 +49,7 @@ static void add_tick(Ticks *ticks, const Axis *axis, double value)
         (is_whole(axis) && value < 1 && value != 0) || ticks->count == AXIS_MOST_TICKS)
         return;
     ticks->values[ticks->count] = value;
-    ticks->labels[ticks->count++] = axis_show(axis->unit, value, 12);
+    ticks->labels[ticks->count++] = psim_show_quantity(axis->unit, value, 12);
 }
 
 static void add_even_ticks(Ticks *ticks, const Axis *axis, double most)

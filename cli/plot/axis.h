@@ -6,18 +6,8 @@
 
 #include <glib.h>
 
-typedef enum {
-    AXIS_NUMBER,
-    AXIS_COUNT,
-    AXIS_TIME, /* picoseconds */
-    AXIS_BYTES,
-    AXIS_TIME_PER_BYTE,
-    AXIS_BANDWIDTH, /* bytes a second */
-    AXIS_RATE,      /* operations a second */
-} AxisUnit;
-
 typedef struct {
-    AxisUnit unit;
+    PsimUnit unit;
     double low, high; /* the values at its ends: low < high, and above 0 if it is logarithmic */
     double from, to;  /* the places of its ends */
     bool logarithmic;
@@ -39,8 +29,5 @@ typedef struct {
 
 /* Round values between the ends, at least about `spacing` apart in the picture. */
 Ticks axis_ticks(const Axis *axis, double spacing);
-
-/* To so many significant digits, as in 1.5 ms or 200 kB. */
-PsimText axis_show(AxisUnit unit, double value, int digits);
 
 #endif

@@ -31,7 +31,7 @@ static bool starts_group(const GArray *bars, guint index)
     return bar->group && (index == 0 || g_strcmp0(bar->group, bar[-1].group) != 0);
 }
 
-char *bars_svg(Heading heading, const GArray *bars, AxisUnit unit, const char *label)
+char *bars_svg(Heading heading, const GArray *bars, PsimUnit unit, const char *label)
 {
     GString *svg = g_string_new(NULL);
     Box box = frame_begin(svg, heading, NULL, 0, bars->len * LEAST_ROW + FRAME_BELOW_AXIS);
@@ -67,12 +67,12 @@ char *bars_svg(Heading heading, const GArray *bars, AxisUnit unit, const char *l
             svg_text(svg, left, y + 5.5, SVG_START, name_size, "", bar->group);
         }
         svg_text(svg, end + 8, y + 5.5, SVG_START, FRAME_TEXT, "",
-                 axis_show(unit, bar->value, 4).text);
+                 psim_show_quantity(unit, bar->value, 4).text);
     }
     return frame_end(svg);
 }
 
-void bars_append_text(const GArray *bars, AxisUnit unit, GString *page)
+void bars_append_text(const GArray *bars, PsimUnit unit, GString *page)
 {
     double most = MAX(longest(bars), 1);
     g_autoptr(Table) table = table_new(g_array_index(bars, Bar, 0).group ? "lllr" : "llr");
@@ -83,7 +83,7 @@ void bars_append_text(const GArray *bars, AxisUnit unit, GString *page)
         if (bar->group)
             table_cell(table, "%s", starts_group(bars, i) ? bar->group : "");
         table_cells(table, (const char *[]){bar->name, drawn->str,
-                                            axis_show(unit, bar->value, 4).text, NULL});
+                                            psim_show_quantity(unit, bar->value, 4).text, NULL});
     }
     table_append(table, page, 0);
 }

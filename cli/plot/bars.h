@@ -15,7 +15,7 @@ typedef struct {
 GArray *bars_new(void);
 
 /* To be freed. */
-char *bars_svg(Heading heading, const GArray *bars, AxisUnit unit, const char *label);
-void bars_append_text(const GArray *bars, AxisUnit unit, GString *page);
+char *bars_svg(Heading heading, const GArray *bars, PsimUnit unit, const char *label);
+void bars_append_text(const GArray *bars, PsimUnit unit, GString *page);
 
 #endif

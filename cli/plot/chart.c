@@ -10,7 +10,7 @@ static void free_curve(void *data)
     g_free(curve);
 }
 
-Chart *chart_new(AxisUnit x_unit, const char *x_label, AxisUnit y_unit, const char *y_label)
+Chart *chart_new(PsimUnit x_unit, const char *x_label, PsimUnit y_unit, const char *y_label)
 {
     Chart *chart = g_new(Chart, 1);
     *chart = (Chart){x_unit,
@@ -74,14 +74,14 @@ static void extend(Extent *extent, double value)
     extent->powers_of_two &= frexp(value, &exponent) == 0.5;
 }
 
-static Axis axis_over(const Extent *extent, AxisUnit unit, bool logarithmic)
+static Axis axis_over(const Extent *extent, PsimUnit unit, bool logarithmic)
 {
     return (Axis){
         .unit = unit,
         .low = logarithmic ? extent->least_positive : MIN(extent->least, extent->most),
         .high = extent->most,
         .logarithmic = logarithmic,
-        .binary = extent->powers_of_two && (unit == AXIS_BYTES || unit == AXIS_COUNT),
+        .binary = extent->powers_of_two && (unit == PSIM_UNIT_BYTES || unit == PSIM_UNIT_COUNT),
     };
 }
 

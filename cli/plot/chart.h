@@ -22,14 +22,14 @@ typedef struct {
 } Mark;
 
 typedef struct {
-    AxisUnit x_unit, y_unit;
+    PsimUnit x_unit, y_unit;
     const char *x_label, *y_label;
     GPtrArray *curves;
     GArray *marks;
 } Chart;
 
 /* The labels must outlive the chart. */
-Chart *chart_new(AxisUnit x_unit, const char *x_label, AxisUnit y_unit, const char *y_label);
+Chart *chart_new(PsimUnit x_unit, const char *x_label, PsimUnit y_unit, const char *y_label);
 void chart_free(Chart *chart);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Chart, chart_free)
 

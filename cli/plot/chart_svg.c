@@ -57,9 +57,9 @@ static void draw_point(const Panel *panel, Key key, ChartPoint point)
         svg_line(panel->svg, x - 5, top, x + 5, top, colour, stroke);
         svg_line(panel->svg, x - 5, bottom, x + 5, bottom, colour, stroke);
     }
-    g_autofree char *tip =
-        g_strdup_printf("%s: %s at %s", key.name, axis_show(panel->y.unit, point.y, 7).text,
-                        axis_show(panel->x.unit, point.x, 7).text);
+    g_autofree char *tip = g_strdup_printf("%s: %s at %s", key.name,
+                                           psim_show_quantity(panel->y.unit, point.y, 7).text,
+                                           psim_show_quantity(panel->x.unit, point.x, 7).text);
     svg_marker(panel->svg, x, height_of(panel, point.y), key.look, colour, tip);
 }
 

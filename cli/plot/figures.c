@@ -110,7 +110,7 @@ char *roofline_svg(const Run *run)
         most = fmax(most, ridge);
     }
     g_autoptr(Chart) chart =
-        chart_new(AXIS_NUMBER, "operations a byte", AXIS_RATE, "rate of one node");
+        chart_new(PSIM_UNIT_NUMBER, "operations a byte", PSIM_UNIT_RATE, "rate of one node");
     add_roof(chart, "the node's roof", 0, processors[0], least, most);
     add_roof(chart, "the accelerator's roof", 2, processors[1], least, most);
 

@@ -58,7 +58,8 @@ static void measure_values(Grid *grid)
         least = MIN(least, value);
         least_positive = value > 0 ? MIN(least_positive, value) : least_positive;
         most = MAX(most, value);
-        widest = MAX(widest, svg_text_width(axis_show(map->unit, value, 3).text, CELL_TEXT));
+        widest =
+            MAX(widest, svg_text_width(psim_show_quantity(map->unit, value, 3).text, CELL_TEXT));
     }
     bool logarithmic = most >= 20 * least_positive;
     grid->shades = (Axis){map->unit, logarithmic ? least_positive : MIN(least, most),
@@ -102,7 +103,7 @@ static void draw_cell(const Grid *grid, size_t column, size_t row)
 {
     const Map *map = grid->map;
     double value = map->values[row][column];
-    PsimText shown = isnan(value) ? (PsimText){"none"} : axis_show(map->unit, value, 6);
+    PsimText shown = isnan(value) ? (PsimText){"none"} : psim_show_quantity(map->unit, value, 6);
     g_autofree char *tip =
         g_strdup_printf("%s, %s: %s", map->x.names[column].text, map->y.names[row].text,
                         map->winners && !isnan(value) ? map->winners[(size_t)value] : shown.text);
@@ -141,7 +142,7 @@ static void label_cell(const Grid *grid, size_t column, size_t row)
     if (!map->winners && grid->has_room_for_values) {
         g_autofree char *fill = g_strdup_printf("fill=\"%s\"", ink);
         svg_text(grid->svg, x, y + 5, SVG_MIDDLE, CELL_TEXT, fill,
-                 axis_show(map->unit, value, 3).text);
+                 psim_show_quantity(map->unit, value, 3).text);
     }
 }
 

@@ -17,7 +17,7 @@ typedef struct {
     double values[MAP_MOST_CELLS][MAP_MOST_CELLS]; /* by y, then x; NAN where there is none */
 
     /* Either the values are quantities ... */
-    AxisUnit unit;
+    PsimUnit unit;
     const char *quantity;
 
     /* ... or they are indices of these. */

@@ -45,14 +45,14 @@ static void draw_stack(GString *svg, const Stacks *picture, const Stack *stack, 
                    svg_colour(MARK_LOOK), psim_show_time(stack->marked).text);
     svg_text(svg, axis->from - 8, y + 5.5, SVG_END, FRAME_TEXT, "", stack->name.text);
     svg_text(svg, axis->to + VALUE_ROOM, y + 5.5, SVG_END, FRAME_TEXT, "",
-             axis_show(AXIS_TIME, total, 4).text);
+             psim_show_quantity(PSIM_UNIT_TIME, total, 4).text);
 }
 
 char *stacks_svg(const Stacks *picture)
 {
     GString *svg = g_string_new(NULL);
     Box box = begin(svg, picture);
-    Axis axis = {.unit = AXIS_TIME, .from = box.left, .to = box.right - VALUE_ROOM};
+    Axis axis = {.unit = PSIM_UNIT_TIME, .from = box.left, .to = box.right - VALUE_ROOM};
     for (const Stack *stack = picture->stacks; stack < picture->stacks + picture->count; stack++) {
         axis.from = MAX(axis.from, box.left + svg_text_width(stack->name.text, FRAME_TEXT) + 8);
         axis.high = MAX(axis.high, MAX(length_of(stack, MOST_STACK_PARTS), (double)stack->marked));

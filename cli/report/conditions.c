@@ -52,7 +52,7 @@ char *workload_in_words(const Run *run)
     if (run->outcome.pieces > 0)
         g_string_append_printf(words, ", k = %s",
                                psim_show_count_of(workload->pieces, "piece").text);
-    if (family->has_peer && psim_nodes(job) > 1)
+    if (family->has_peer && psim_ranks(job) > 1)
         g_string_append_printf(words, ", from rank %d to %d", workload->root, workload->peer);
     else if (family->has_root)
         g_string_append_printf(words, ", root %d", workload->root);

@@ -130,7 +130,7 @@ void append_ranking_setting(GString *page, const Run *runs, size_t count)
 static const PsimNodeRule *broken_rule(const Run *run)
 {
     const PsimJob *job = &run->settings.job;
-    return psim_admits_nodes(job->algorithm, psim_nodes(job)) ? NULL : job->algorithm->nodes;
+    return psim_admits_nodes(job->algorithm, psim_ranks(job)) ? NULL : job->algorithm->nodes;
 }
 
 /* One line for all the runs that break a rule. The table has the algorithms that would do. */
@@ -141,7 +141,7 @@ static void append_unfit(GString *page, const Run *runs, size_t count, const Psi
         if (broken_rule(&runs[i]) == rule)
             g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "",
                                    runs[i].settings.job.algorithm->name);
-    g_autofree char *advice = psim_node_rule_advice(rule, psim_nodes(&runs->settings.job));
+    g_autofree char *advice = psim_node_rule_advice(rule, psim_ranks(&runs->settings.job));
     append_labelled(page, "skipped", "%s: p must be %s", names->str, advice);
 }
 

@@ -13,13 +13,13 @@ double sort_speedup(const Run *run, PsimTime baseline)
 
 double sort_efficiency(const Run *run, PsimTime baseline)
 {
-    return sort_speedup(run, baseline) / psim_nodes(&run->settings.job);
+    return sort_speedup(run, baseline) / psim_ranks(&run->settings.job);
 }
 
 double sort_imbalance(const Run *run)
 {
     const PsimSortOutcome *sort = &run->outcome.sort;
-    double mean = (double)run->settings.job.workload.keys / psim_nodes(&run->settings.job);
+    double mean = (double)run->settings.job.workload.keys / psim_ranks(&run->settings.job);
     if (!has_sorted(run))
         return NAN;
     return mean > 0 ? MAX((double)sort->max_keys - mean, mean - (double)sort->min_keys) / mean : 0;

@@ -92,7 +92,7 @@ static void append_speedups(GString *page, const Run *run)
     if (isnan(sort_speedup(run, sort->sequential_time)))
         return;
     PsimText best = psim_show_time_briefly(sort->sequential_time);
-    bool against_itself = psim_nodes(job) > 1 && sort->one_node_time > 0 &&
+    bool against_itself = psim_ranks(job) > 1 && sort->one_node_time > 0 &&
                           sort->one_node_time != sort->sequential_time;
     if (against_itself)
         append_labelled(page, "one node", "%s by the best comparison sort, %s by %s itself",
@@ -103,7 +103,7 @@ static void append_speedups(GString *page, const Run *run)
                         sort->one_node_time == sort->sequential_time ? ", and by this one too"
                                                                      : "");
     append_measure(page, "speed-up", run, sort_speedup, against_itself);
-    if (psim_nodes(job) > 1) {
+    if (psim_ranks(job) > 1) {
         append_measure(page, "efficiency", run, sort_efficiency, against_itself);
         explain_excess(page, run);
     }
@@ -115,7 +115,7 @@ static void summary(GString *page, const Run *run)
     if (!has_sorted(run))
         return;
     append_speedups(page, run);
-    if (psim_nodes(&run->settings.job) == 1)
+    if (psim_ranks(&run->settings.job) == 1)
         return;
     if (run->settings.job.algorithm->sort.ends_on_root)
         append_labelled(page, "balance", "all keys end on rank 0");

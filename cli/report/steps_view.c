@@ -16,11 +16,11 @@ static bool watch(void *board, Run *run, PsimObserver *observer, GError **error)
     const PsimJob *job = &run->settings.job;
     if (!setting_find("steps")->applies(job))
         return true;
-    if (psim_nodes(job) > MOST_RANKS)
+    if (psim_ranks(job) > MOST_RANKS)
         return psim_refuse(error, PSIM_ERROR_LIMIT,
                            "--steps shows at most %d nodes: use fewer, as in -p 4 -n 16",
                            MOST_RANKS);
-    storyboard_init(board, psim_nodes(job));
+    storyboard_init(board, psim_ranks(job));
     *observer = (PsimObserver){.keys = add_keys, .data = board};
     return true;
 }
@@ -29,7 +29,7 @@ static int columns_for(const PsimJob *job)
 {
     if (job->algorithm->sort.holds_rows)
         return 1;
-    int nodes = psim_nodes(job);
+    int nodes = psim_ranks(job);
     return job->algorithm->shape == PSIM_SHAPE_GRID ? nodes / psim_squarest_rows(nodes) : nodes;
 }
 

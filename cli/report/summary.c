@@ -26,7 +26,7 @@ static void append_verdict(GString *page, const PsimOutcome *outcome)
 void append_lower_bound(GString *page, const Run *run)
 {
     const PsimFormula *bound = &run->outcome.lower_bound;
-    if (bound->text && psim_nodes(&run->settings.job) > 1)
+    if (bound->text && psim_ranks(&run->settings.job) > 1)
         append_labelled(page, "lower bound", "%s = %s%s", bound->text,
                         psim_show_long_time((PsimWide)bound->time).text,
                         run->settings.job.workload.iterations > 1 ? " for one iteration" : "");
@@ -38,7 +38,7 @@ static void append_formula(GString *page, const Run *run)
     const PsimFamily *family = job->algorithm->family;
     const PsimFormula *formula = &run->outcome.formula;
     uint64_t iterations = job->workload.iterations;
-    if (psim_nodes(job) == 1 && family->sized_in == PSIM_SIZED_IN_BYTES) {
+    if (psim_ranks(job) == 1 && family->sized_in == PSIM_SIZED_IN_BYTES) {
         append_labelled(page, "formula", "%s, but one node sends nothing", formula->text);
         return;
     }

@@ -21,7 +21,7 @@ static void workload(GString *phrases, const Run *run)
 static const char *if_summed(const Run *run)
 {
     const PsimJob *job = &run->settings.job;
-    bool is_summed = psim_nodes(job) > 1 && job->algorithm->family != &psim_read_family;
+    bool is_summed = psim_ranks(job) > 1 && job->algorithm->family != &psim_read_family;
     return is_summed ? ", summed over the nodes" : "";
 }
 

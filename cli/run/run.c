@@ -11,7 +11,7 @@ void run_execute(Run *run, bool show_progress)
     PsimJob job = run->settings.job;
     Watch watch = {
         .name = show_progress && !psim_is_program(&job) ? job.algorithm->name : NULL,
-        .ranks = psim_nodes(&job),
+        .ranks = psim_ranks(&job),
         .wall_limit = run->settings.wall_limit,
         .started = g_get_monotonic_time(),
     };

@@ -2,6 +2,7 @@
 #ifndef PSIM_CLI_SETTINGS_SETTINGS_H
 #define PSIM_CLI_SETTINGS_SETTINGS_H
 
+#include "cli/input/timings/timings.h"
 #include "cli/settings/assignments.h"
 
 typedef struct {
@@ -9,13 +10,6 @@ typedef struct {
 } Shard;
 
 typedef enum { SUMMARY_ON_STDOUT, SUMMARY_ON_STDERR, NO_SUMMARY } SummaryPlace;
-
-typedef struct {
-    bool round_trip, one_way;
-    const char *time_column, *size_column, *repetitions;
-    enum { DECIMAL_MARK_AUTO, DECIMAL_MARK_POINT, DECIMAL_MARK_COMMA } decimal_mark;
-    const char *save_machine;
-} FitSettings;
 
 /* Plain data, which may be copied. Its text belongs to the assignments that it came from. */
 struct Settings {
@@ -39,7 +33,8 @@ struct Settings {
     int jobs;
     uint64_t repeat;
     Shard shard;
-    FitSettings fit;
+    TimingHints fit; /* but for its time unit */
+    const char *save_machine;
 
     /* The output. */
     RecordFormat format;

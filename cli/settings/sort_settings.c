@@ -65,13 +65,6 @@ static bool finish(Settings *settings, const Assignments *given, GError **error)
     return check_keys(settings, given, error) && settle_radix(settings, given, error);
 }
 
-static const char *const distributions[] = {
-    "uniform", "gaussian", "zipf", "sorted", "reversed", "equal", "few", "staggered", NULL};
-static const char *const local_sorts[] = {"quick", "merge",    "bubble", "selection", "insertion",
-                                          "rank",  "counting", "radix",  "bitonic",   NULL};
-static const char *const exchanges[] = {"two-way", "one-way", NULL};
-static const char *const merges[] = {"heap", "scan", NULL};
-
 #define OPTION(member) SETTING_AT(job.workload.sort.member)
 
 static const Setting table[] = {
@@ -82,7 +75,7 @@ static const Setting table[] = {
     {"values", 0, &setting_list, SETTING_AT(values), .help = "the keys to sort, as in '4 2 7 8'",
      .same_as = "keys", .applies = is_sort},
     {"distribution", 0, &setting_choice, OPTION(distribution), "uniform", "how keys are generated",
-     .choices = distributions, .applies = generates_keys},
+     .choices = psim_distribution_names, .applies = generates_keys},
     {"key-range", 0, &setting_count, OPTION(key_range),
      .help = "generated keys are from 0 up to this (default: their number, but at least 100)",
      .least = 1, .most = UINT64_C(1) << 63, .applies = generates_keys},
@@ -93,14 +86,14 @@ static const Setting table[] = {
     {"scatter", 0, &setting_switch, OPTION(scatter),
      .help = "start and end with all keys on rank 0, and pay for that", .applies = is_sort},
     {"local-sort", 0, &setting_choice, OPTION(local_sort), "quick",
-     "the method that a node pays for when it sorts alone", .choices = local_sorts,
+     "the method that a node pays for when it sorts alone", .choices = psim_local_sort_names,
      .applies = takes_local_sort},
     {"samples", 0, &setting_count, OPTION(samples), "32",
      "the keys that each node offers for choosing pivots", .least = 1, .most = 1 << 30,
      .applies = takes_samples},
     {"exchange", 0, &setting_choice, OPTION(exchange), "two-way",
-     "both partners send their blocks, or one does and gets half back", .choices = exchanges,
-     .applies = takes_exchange},
+     "both partners send their blocks, or one does and gets half back",
+     .choices = psim_exchange_names, .applies = takes_exchange},
     {"stop-early", 0, &setting_switch, OPTION(stop_early),
      .help = "odd-even tests for order between passes, and pays for the test",
      .applies = takes_stop_early},
@@ -108,7 +101,7 @@ static const Setting table[] = {
      .help = "the parts that merge-chunks and quicksort-farm cut the keys into (default p)",
      .least = 1, .most = 1 << 24, .applies = takes_chunks},
     {"merge", 0, &setting_choice, OPTION(merge), "heap",
-     "how a merge of many runs finds the least of their heads", .choices = merges,
+     "how a merge of many runs finds the least of their heads", .choices = psim_merge_names,
      .applies = takes_merge},
     {"radix-base", 0, &setting_count, OPTION(radix_base), "256",
      "the values of a digit in a radix sort", .least = 2, .most = 1 << MOST_RADIX_BITS,

@@ -77,7 +77,7 @@ static const Setting fit_table[] = {
      .help = "the name or number of the column of sizes"},
     {"decimal-mark", 0, &setting_choice, SETTING_AT(fit.decimal_mark), "auto",
      "settles whether 1,024 is about one or about a thousand", .choices = decimal_marks},
-    {"save-machine", 0, &setting_path, SETTING_AT(fit.save_machine),
+    {"save-machine", 0, &setting_path, SETTING_AT(save_machine),
      .help = "write a machine file with the α and β that were found"},
     {0},
 };

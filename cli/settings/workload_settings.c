@@ -27,8 +27,6 @@ static bool takes_peer(const PsimJob *job)
     return job->algorithm->family->has_peer;
 }
 
-static const char *const placements[] = {"auto", "identity", "random", NULL};
-
 static const Setting table[] = {
     {"algo", 'a', &setting_list, SETTING_AT(algo),
      .help = "an algorithm, a family, or several with commas between", .unrecorded = true},
@@ -48,7 +46,7 @@ static const Setting table[] = {
     {"peer", 0, &setting_int, SETTING_AT(job.workload.peer), "1", "the rank that the root talks to",
      .applies = takes_peer},
     {"placement", 0, &setting_choice, SETTING_AT(job.placement), "auto",
-     "how ranks are laid onto nodes", .choices = placements},
+     "how ranks are laid onto nodes", .choices = psim_placement_names},
     {"seed", 0, &setting_count, SETTING_AT(job.workload.seed), "1",
      .help = "picks the input and every other random choice"},
     {"no-data", 0, &setting_switch, SETTING_AT(job.workload.no_data),

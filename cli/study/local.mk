@@ -1,22 +1,8 @@
 libcli_a_SOURCES += \
-	cli/study/fit/columns.c \
-	cli/study/fit/columns.h \
-	cli/study/fit/coverage.c \
-	cli/study/fit/coverage.h \
-	cli/study/fit/entry.c \
-	cli/study/fit/entry.h \
 	cli/study/fit/fit_report.c \
 	cli/study/fit/fit_report.h \
 	cli/study/fit/line_fit.c \
 	cli/study/fit/line_fit.h \
-	cli/study/fit/measurements.c \
-	cli/study/fit/measurements.h \
-	cli/study/fit/rows.c \
-	cli/study/fit/rows.h \
-	cli/study/fit/timings.c \
-	cli/study/fit/timings.h \
-	cli/study/fit/title.c \
-	cli/study/fit/title.h \
 	cli/study/outlets.c \
 	cli/study/outlets.h \
 	cli/study/range.c \

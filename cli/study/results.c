@@ -1,6 +1,6 @@
 #include "cli/study/results.h"
 
-Results *results_new(const Study *study, const char *quantity, AxisUnit unit,
+Results *results_new(const Study *study, const char *quantity, PsimUnit unit,
                      const char *only_series)
 {
     size_t series = only_series ? 1 : study->algorithms->len;

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     const Study *study;
     const char *quantity; /* as in "time" */
-    AxisUnit unit;
+    PsimUnit unit;
     size_t series;      /* if there are several, they are the algorithms and the least value wins */
     const char **names; /* of the series */
     Cell *cells;        /* point by point */
@@ -24,7 +24,7 @@ typedef struct {
 } Results;
 
 /* Times, with a series for each algorithm, unless `only_series` names a single one. */
-Results *results_new(const Study *study, const char *quantity, AxisUnit unit,
+Results *results_new(const Study *study, const char *quantity, PsimUnit unit,
                      const char *only_series);
 void results_free(Results *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)

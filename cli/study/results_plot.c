@@ -82,10 +82,12 @@ void mark_sizes(Chart *chart, const PsimMachine *machine, const Crossing *crossi
 {
     double size = machine ? alpha_over_beta(machine) : 0;
     if (size > 0 && isfinite(size))
-        chart_add_mark(chart, size, size, "n* = α/β = %s", axis_show(AXIS_BYTES, size, 3).text);
+        chart_add_mark(chart, size, size, "n* = α/β = %s",
+                       psim_show_quantity(PSIM_UNIT_BYTES, size, 3).text);
     for (size_t i = 0; i < count; i++) {
         size = (double)crossings[i].size;
-        chart_add_mark(chart, size, size, "crossover %s", axis_show(chart->x_unit, size, 3).text);
+        chart_add_mark(chart, size, size, "crossover %s",
+                       psim_show_quantity(chart->x_unit, size, 3).text);
     }
 }
 
@@ -129,9 +131,9 @@ static void add_ideal_speedup(Chart *chart, const Range *range)
 static Chart *new_chart(const Results *results, const Range *range, bool of_speedup)
 {
     const Study *study = results->study;
-    Chart *chart =
-        chart_new(range->scale->unit, axis_label(range), of_speedup ? AXIS_NUMBER : results->unit,
-                  of_speedup ? "speed-up" : results->quantity);
+    Chart *chart = chart_new(range->scale->unit, axis_label(range),
+                             of_speedup ? PSIM_UNIT_NUMBER : results->unit,
+                             of_speedup ? "speed-up" : results->quantity);
     size_t lines = study->points / range->count;
     for (size_t i = 0; i < lines; i++) {
         g_auto(Line) line = results_line(results, range, i);
@@ -184,7 +186,7 @@ static void lay_side(MapSide *side, size_t *offsets, const Study *study, const R
         side->names[i] = range_show(range, index);
         if (range->scale && strlen(side->names[i].text) > LONGEST_NAME &&
             isfinite(range_number(range, index)))
-            side->names[i] = axis_show(range->scale->unit, range_number(range, index), 3);
+            side->names[i] = psim_show_quantity(range->scale->unit, range_number(range, index), 3);
         offsets[i] = index * study_stride(study, range);
     }
 }

@@ -12,12 +12,12 @@ static void add_value(Sheet *sheet, const Results *results, const Cell *cell, bo
 {
     if (cell->absence)
         sheet_cell(sheet, "%s", cell->absence);
-    else if (results->unit != AXIS_TIME)
+    else if (results->unit != PSIM_UNIT_TIME)
         sheet_cell(sheet, "%s%s", show_grouped((uint64_t)cell->value).text,
-                   results->unit == AXIS_BYTES ? " B" : "");
+                   results->unit == PSIM_UNIT_BYTES ? " B" : "");
     else if (sheet->settings->repeat > 1)
         sheet_cell(sheet, "%s ± %s", psim_show_time_briefly(cell->value).text,
-                   axis_show(AXIS_TIME, cell->margin, 2).text);
+                   psim_show_quantity(PSIM_UNIT_TIME, cell->margin, 2).text);
     else
         sheet_cell(sheet, "%s",
                    (briefly ? psim_show_time_briefly : psim_show_time)(cell->value).text);

@@ -30,14 +30,16 @@ static PsimText show_time(PsimRatio time)
 }
 
 static const Scale scales[] = {
-    {&setting_int, AXIS_COUNT, true, false, spell_whole, show_count},
-    {&setting_count, AXIS_COUNT, true, false, spell_whole, show_count},
-    {&setting_size, AXIS_BYTES, true, false, spell_whole, show_size},
-    {&setting_time, AXIS_TIME, true, false, spell_time, show_time},
-    {&setting_number, AXIS_NUMBER, false, false, psim_spell_number, psim_spell_number},
-    {&setting_beta, AXIS_TIME_PER_BYTE, false, false, psim_spell_beta, psim_show_time_per_byte},
-    {&setting_bandwidth, AXIS_BANDWIDTH, false, true, psim_spell_bandwidth, psim_show_bandwidth},
-    {&setting_rate, AXIS_RATE, false, true, psim_spell_rate, psim_show_rate},
+    {&setting_int, PSIM_UNIT_COUNT, true, false, spell_whole, show_count},
+    {&setting_count, PSIM_UNIT_COUNT, true, false, spell_whole, show_count},
+    {&setting_size, PSIM_UNIT_BYTES, true, false, spell_whole, show_size},
+    {&setting_time, PSIM_UNIT_TIME, true, false, spell_time, show_time},
+    {&setting_number, PSIM_UNIT_NUMBER, false, false, psim_spell_number, psim_spell_number},
+    {&setting_beta, PSIM_UNIT_TIME_PER_BYTE, false, false, psim_spell_beta,
+     psim_show_time_per_byte},
+    {&setting_bandwidth, PSIM_UNIT_BANDWIDTH, false, true, psim_spell_bandwidth,
+     psim_show_bandwidth},
+    {&setting_rate, PSIM_UNIT_RATE, false, true, psim_spell_rate, psim_show_rate},
 };
 
 const Scale *scale_of(const Setting *setting)

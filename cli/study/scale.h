@@ -8,7 +8,7 @@
 
 typedef struct {
     const SettingType *type;
-    AxisUnit unit;
+    PsimUnit unit;
     bool is_whole;
     bool is_speed; /* `unlimited` has a denominator of 0 */
     PsimText (*spell)(PsimRatio stored);

@@ -23,15 +23,15 @@ bool search_run(const Search *search, size_t algorithm, uint64_t size, Run *run,
     return run_check(run, error);
 }
 
-AxisUnit search_axis(const Study *study)
+PsimUnit search_axis(const Study *study)
 {
-    return study_algorithm(study, 0)->family->sized_in == PSIM_SIZED_IN_KEYS ? AXIS_COUNT
-                                                                             : AXIS_BYTES;
+    return study_algorithm(study, 0)->family->sized_in == PSIM_SIZED_IN_KEYS ? PSIM_UNIT_COUNT
+                                                                             : PSIM_UNIT_BYTES;
 }
 
 const char *search_unit(const Study *study)
 {
-    return search_axis(study) == AXIS_BYTES ? "bytes" : "keys";
+    return search_axis(study) == PSIM_UNIT_BYTES ? "bytes" : "keys";
 }
 
 /* A reduction of 1,001 bytes adds eight times as many numbers as one of 1,000, which would make
@@ -48,7 +48,7 @@ uint64_t search_grain(const Study *study)
 static bool find_middle(const Study *study, uint64_t low, uint64_t high, uint64_t *middle)
 {
     uint64_t grain = search_grain(study);
-    bool is_rough = search_axis(study) != AXIS_BYTES;
+    bool is_rough = search_axis(study) != PSIM_UNIT_BYTES;
     *middle = MAX((low + (high - low) / 2) / grain, low / grain + 1) * grain;
     return *middle < high && !(is_rough && high - low <= high / ROUGH_RESOLUTION);
 }

@@ -26,7 +26,7 @@ static inline double alpha_over_beta(const PsimMachine *machine)
 
 /* "bytes" or "keys". */
 const char *search_unit(const Study *study);
-AxisUnit search_axis(const Study *study);
+PsimUnit search_axis(const Study *study);
 
 /* Sizes are tried in multiples of this. */
 uint64_t search_grain(const Study *study);

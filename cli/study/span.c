@@ -72,7 +72,7 @@ bool span_parse(Span *span, const Setting *setting, const char *text, PsimTime t
     if (step)
         return read_step(span, setting, g_strstrip(step), time_unit, error) &&
                check_step(span, text, error);
-    return (span->scale->unit == AXIS_COUNT &&
+    return (span->scale->unit == PSIM_UNIT_COUNT &&
             span->last.numerator - span->first.numerator < LONGEST_WITHOUT_STEP) ||
            refuse_text(error, PSIM_ERROR_INPUT, text, "has no step: add %s",
                        ":x2 to double each value, or :+STEP to add to it");

@@ -52,7 +52,7 @@ static uint64_t reach(const Search *search, const PsimJob *job)
         return MAX(job->workload.bytes, 1);
     if (search->study->algorithms->len == 1)
         return FARTHEST_REACH;
-    double far = 16.0 * psim_nodes(job) * alpha_over_beta(&job->machine);
+    double far = 16.0 * psim_ranks(job) * alpha_over_beta(&job->machine);
     uint64_t size = USUAL_REACH;
     while (isfinite(far) && (double)size < far && size < FARTHEST_REACH)
         size *= 2;

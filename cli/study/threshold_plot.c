@@ -82,8 +82,8 @@ bool threshold_draw(Study *study, const Threshold *threshold, Sheet *sheet, GErr
     if (!work_do(&work, error))
         return false;
 
-    AxisUnit unit = search_axis(study);
-    g_autoptr(Chart) chart = chart_new(unit, search_unit(study), AXIS_TIME, "time");
+    PsimUnit unit = search_axis(study);
+    g_autoptr(Chart) chart = chart_new(unit, search_unit(study), PSIM_UNIT_TIME, "time");
     for (size_t i = 0; i < algorithms; i++)
         add_curve(chart, &survey, algorithms > 1 ? study_algorithm(study, i)->name : "whole time",
                   i, offsetof(Probe, time));
@@ -93,9 +93,9 @@ bool threshold_draw(Study *study, const Threshold *threshold, Sheet *sheet, GErr
     }
     double size = (double)threshold->size;
     if (threshold->kind == THRESHOLD_BALANCED)
-        chart_add_mark(chart, size, size, "n* = %s", axis_show(unit, size, 3).text);
+        chart_add_mark(chart, size, size, "n* = %s", psim_show_quantity(unit, size, 3).text);
     else
-        mark_sizes(chart, unit == AXIS_BYTES ? &sheet->settings->job.machine : NULL,
+        mark_sizes(chart, unit == PSIM_UNIT_BYTES ? &sheet->settings->job.machine : NULL,
                    threshold->crossings, threshold->crossing_count);
     sheet->plot = chart_svg((Heading){sheet->title, sheet->conditions}, chart, NULL);
     return true;

@@ -107,7 +107,7 @@ static void explain_reach(const Study *study, const Threshold *threshold, Sheet 
                       "larger runs take too many messages or too much memory to "
                       "search: try one with --%s",
                       search_unit(study));
-    else if (search_axis(study) != AXIS_BYTES)
+    else if (search_axis(study) != PSIM_UNIT_BYTES)
         sheet_finding(sheet, "beyond", "to search further, give a larger --keys");
 }
 

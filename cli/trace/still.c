@@ -209,7 +209,7 @@ GString *timeline_still(const Trace *trace, const Run *run)
     Still still = {
         .svg = g_string_new(NULL),
         .trace = trace,
-        .time = {.unit = AXIS_TIME, .high = end, .from = LEFT, .to = RIGHT},
+        .time = {.unit = PSIM_UNIT_TIME, .high = end, .from = LEFT, .to = RIGHT},
         .row = fmin((double)TALLEST / ranks, TALLEST_ROW),
     };
     g_autofree char *setting = run_in_brief(run);

@@ -126,7 +126,7 @@ static void append_row(Chart *chart, const Trace *trace, int band, int stuck_fro
 
 static void append_axis(Chart *chart, const char *title, PsimTime end)
 {
-    Axis axis = {.unit = AXIS_TIME, .high = (double)end, .to = chart->columns};
+    Axis axis = {.unit = PSIM_UNIT_TIME, .high = (double)end, .to = chart->columns};
     Ticks ticks = axis_ticks(&axis, TICK_SPACING);
     append_padded(chart->page, title, chart->label_width, true);
     int at = -1;

@@ -60,7 +60,7 @@ static void record_finish(void *trace, G_GNUC_UNUSED int rank, PsimTime now)
 
 void trace_start(Trace *trace, const PsimJob *job, TracePlan plan, PsimObserver *observer)
 {
-    int ranks = psim_nodes(job);
+    int ranks = psim_ranks(job);
     *trace = (Trace){
         .plan = plan,
         .machine = job->machine,

@@ -67,7 +67,7 @@ static bool close_file(void *state, const Run *run, G_GNUC_UNUSED GString *page,
         format->stuck(trace->batch, operation, nodes ? nodes[operation->rank] : operation->rank);
         write_batch(trace, BATCH_BYTES);
     }
-    for (int rank = 0; format->node && rank < psim_nodes(&run->settings.job); rank++) {
+    for (int rank = 0; format->node && rank < psim_ranks(&run->settings.job); rank++) {
         format->node(trace->batch, nodes ? nodes[rank] : rank, rank);
         write_batch(trace, BATCH_BYTES);
     }

@@ -97,7 +97,7 @@ static void adapt_job(PsimJob *job)
 {
     if (job->options.stack_size == 0)
         job->options.stack_size = STACK_SIZE;
-    if (job->options.stacks == PSIM_STACKS_AUTO && psim_nodes(job) <= MOST_PRIVATE_STACKS)
+    if (job->options.stacks == PSIM_STACKS_AUTO && psim_ranks(job) <= MOST_PRIVATE_STACKS)
         job->options.stacks = PSIM_STACKS_PRIVATE;
     job->machine.node.cores = 1; /* a rank is one thread */
     if (job->workload.program.compute == PSIM_COMPUTE_NONE)
@@ -106,7 +106,7 @@ static void adapt_job(PsimJob *job)
 
 static uint64_t rank_bytes(const PsimJob *job)
 {
-    return (uint64_t)psim_nodes(job) * (sizeof(Rank) + 4096);
+    return (uint64_t)psim_ranks(job) * (sizeof(Rank) + 4096);
 }
 
 static bool prepare(PsimTrial *trial, GError **error)
@@ -117,7 +117,7 @@ static bool prepare(PsimTrial *trial, GError **error)
         .options = trial->job.workload.program,
         .job = &trial->job,
         .program = (PsimProgram *)trial->job.algorithm,
-        .size = psim_nodes(&trial->job),
+        .size = psim_ranks(&trial->job),
         .process_id = getpid(),
         .folder = open(".", O_RDONLY | O_CLOEXEC),
     };

@@ -149,9 +149,9 @@ START_TEST(on_sizes_only_memory_is_constant_for_each_node)
     PsimJob job = sized_job(collective(_i)->name, "full", 4096, 1000000);
     job.workload.pieces = 2;
     while (job.algorithm->messages(&job) > 150000)
-        job.machine = lesson_machine("full", psim_nodes(&job) / 2);
+        job.machine = lesson_machine("full", psim_ranks(&job) / 2);
     job.options.limits.memory =
-        psim_simulation_base_memory(&job.machine) + 512 * (uint64_t)psim_nodes(&job);
+        psim_simulation_base_memory(&job.machine) + 512 * (uint64_t)psim_ranks(&job);
     PsimOutcome outcome = run_job(&job);
     ck_assert_int_ge(outcome.result.time, outcome.lower_bound.time);
 }

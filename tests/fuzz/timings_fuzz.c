@@ -28,11 +28,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autofree char *text = size > 0 ? text_decode((const char *)data, size, NULL) : NULL;
     if (!text)
         return 0;
-    Settings settings = {.time_unit = size % 2 ? PSIM_US : 0,
+    Settings settings = {.fit.time_unit = size % 2 ? PSIM_US : 0,
                          .fit.time_column = size % 5 ? NULL : "2"};
     FitReport report = {.file = "table"};
     GError *error = NULL;
-    if (fuzz_outcome(timings_parse(&report.timings, text, "table", &settings, &error), &error) &&
+    if (fuzz_outcome(timings_parse(&report.timings, text, "table", &settings.fit, &error),
+                     &error) &&
         fuzz_outcome(fit_timings(&report.timings, "table", &report.fit, &error), &error))
         check_report(&report, &settings);
     timings_clear(&report.timings);

@@ -24,7 +24,7 @@ static void check_job(PsimJob job)
     if (path.latency + path.transfer + path.compute + path.link + path.idle != result.time)
         ck_abort_msg("the critical path has a gap in %s", job_text(&job));
 
-    job.options.stacks = psim_nodes(&job) % 2 ? PSIM_STACKS_SHARED : PSIM_STACKS_PACKED;
+    job.options.stacks = psim_ranks(&job) % 2 ? PSIM_STACKS_SHARED : PSIM_STACKS_PACKED;
     job.workload.no_data = !psim_job_needs_data(&job);
     if (run_job(&job).result.time != result.time)
         ck_abort_msg("the stacks or the data change the time of %s", job_text(&job));

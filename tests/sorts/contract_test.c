@@ -69,7 +69,7 @@ static PsimJob random_job(const PsimAlgorithm *sort, GRand *random)
     while (!try_lesson_machine(psim_topologies[below(random, topologies)]->name,
                                node_counts[below(random, G_N_ELEMENTS(node_counts))],
                                &job.machine) ||
-           !admits(sort, psim_nodes(&job)))
+           !admits(sort, psim_ranks(&job)))
         continue;
     job.machine.node = node;
     job.machine.switching = below(random, 2);
@@ -78,7 +78,7 @@ static PsimJob random_job(const PsimAlgorithm *sort, GRand *random)
     job.workload.seed = below(random, 1000);
     job.workload.iterations = below(random, 8) == 0 ? 2 : 1;
 
-    uint64_t p = (uint64_t)psim_nodes(&job);
+    uint64_t p = (uint64_t)psim_ranks(&job);
     uint64_t counts[] = {
         0, 1, below(random, p), p, p + 1, below(random, 3 * p), below(random, MOST_KEYS)};
     job.workload.keys = counts[below(random, G_N_ELEMENTS(counts))];

@@ -48,7 +48,7 @@ START_TEST(plots_are_sound_and_labelled)
 
 START_TEST(axes_are_logarithmic_where_values_multiply)
 {
-    g_autoptr(Chart) chart = chart_new(AXIS_BYTES, "bytes", AXIS_TIME, "time");
+    g_autoptr(Chart) chart = chart_new(PSIM_UNIT_BYTES, "bytes", PSIM_UNIT_TIME, "time");
     chart_add_curve(chart, "curve", 0, STYLE_JOINED);
     for (int i = 1; i <= 16; i++)
         chart_add_point(chart, _i ? 1 << i : i, _i ? 1 << i : i, 0);

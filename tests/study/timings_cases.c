@@ -1,4 +1,4 @@
-#include "cli/study/fit/timings.h"
+#include "cli/input/timings/timings.h"
 #include "tests/study/cases.h"
 
 /* As "bytes:nanoseconds", followed by what was assumed, or else the error. */
@@ -6,7 +6,7 @@ static const char *reading_of(const char *text, PsimTime time_unit)
 {
     g_auto(Timings) timings = {0};
     g_autoptr(GError) error = NULL;
-    if (!timings_parse(&timings, text, "file", &(Settings){.time_unit = time_unit}, &error))
+    if (!timings_parse(&timings, text, "file", &(TimingHints){.time_unit = time_unit}, &error))
         return keep(g_strdup(error->message));
     GString *reading = g_string_new(NULL);
     for (guint i = 0; i < timings.points->len; i++) {

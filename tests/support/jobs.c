@@ -37,7 +37,7 @@ const char *job_text(const PsimJob *job)
     return keep(
         g_strdup_printf("%s on %s, p = %d, root %d, %" G_GUINT64_FORMAT " bytes, %" G_GUINT64_FORMAT
                         " keys, %" G_GUINT64_FORMAT " pieces, seed %" G_GUINT64_FORMAT,
-                        job->algorithm->name, job->machine.layout.topology->name, psim_nodes(job),
+                        job->algorithm->name, job->machine.layout.topology->name, psim_ranks(job),
                         work->root, work->bytes, work->keys, work->pieces, work->seed));
 }
 

@@ -51,7 +51,7 @@ bool psim_run_baselines(PsimTrial *trial, GError **error)
     best.workload.sort.local_sort = PSIM_LOCAL_QUICK;
     if (!measure(best, &outcome->sequential_time, error))
         return false;
-    if (psim_nodes(job) > 1)
+    if (psim_ranks(job) > 1)
         return measure(on_one_node(job), &outcome->one_node_time, error);
     outcome->one_node_time = trial->outcome->result.time;
     return true;

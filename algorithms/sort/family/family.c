@@ -18,7 +18,7 @@ typedef struct {
 
 static int place_of(const PsimJob *job, int rank)
 {
-    return job->algorithm->sort.place ? job->algorithm->sort.place(rank, psim_nodes(job)) : rank;
+    return job->algorithm->sort.place ? job->algorithm->sort.place(rank, psim_ranks(job)) : rank;
 }
 
 /* ---- Before the run ---- */
@@ -37,7 +37,7 @@ static const char *needs_data(const PsimJob *job)
 {
     const PsimSortOptions *options = &job->workload.sort;
     PsimKeysMatter matter = job->algorithm->sort.keys_matter;
-    bool parallel = psim_nodes(job) > 1;
+    bool parallel = psim_ranks(job) > 1;
     if (matter == PSIM_ALWAYS || (matter == PSIM_IN_PARALLEL && parallel))
         return "its messages depend on the keys";
     if (psim_sort_takes(job, PSIM_TAKES_STOP_EARLY) && options->stop_early && parallel)
@@ -71,7 +71,7 @@ static bool prepare(PsimTrial *trial, GError **error)
 {
     const PsimJob *job = &trial->job;
     State *state = trial->state;
-    size_t nodes = (size_t)psim_nodes(job);
+    size_t nodes = (size_t)psim_ranks(job);
     state->ranks = g_try_new0(PsimSort, nodes);
     state->first_keys = g_try_new(size_t, nodes + 1);
     state->rank_at = g_try_new0(int, nodes);
@@ -86,7 +86,7 @@ static bool prepare(PsimTrial *trial, GError **error)
         .total = job->workload.keys,
         .stream = psim_random_new(job->workload.seed, PSIM_RANDOM_INPUT, 0),
     };
-    for (int rank = 0; rank < psim_nodes(job); rank++) {
+    for (int rank = 0; rank < psim_ranks(job); rank++) {
         state->ranks[rank] = outline;
         state->first_keys[rank] = psim_first_key(job, rank);
         state->rank_at[place_of(job, rank)] = rank;
@@ -183,7 +183,7 @@ static bool keep_output(PsimTrial *trial, GError **error)
         return false;
     }
     trial->outcome->sort.output = output;
-    for (int place = 0; place < psim_nodes(&trial->job); place++) {
+    for (int place = 0; place < psim_ranks(&trial->job); place++) {
         PsimVector keys = state->ranks[state->rank_at[place]].keys;
         psim_copy(output, keys);
         output = psim_tail(output, keys.count);
@@ -205,7 +205,7 @@ static bool conclude(PsimTrial *trial, GError **error)
 static void release(PsimTrial *trial)
 {
     State *state = trial->state;
-    for (int rank = 0; state->ranks && rank < psim_nodes(&trial->job); rank++)
+    for (int rank = 0; state->ranks && rank < psim_ranks(&trial->job); rank++)
         gsl_rng_free(state->ranks[rank].random);
     gsl_rng_free(state->source.stream);
     g_free(state->ranks);

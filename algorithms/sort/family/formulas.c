@@ -4,7 +4,7 @@
 
 uint64_t psim_block_keys(const PsimJob *job)
 {
-    return psim_piece_start(job->workload.keys, 1, (size_t)psim_nodes(job));
+    return psim_piece_start(job->workload.keys, 1, (size_t)psim_ranks(job));
 }
 
 static PsimWide time_of(const PsimJob *job, PsimWork work)
@@ -34,7 +34,7 @@ PsimWide psim_sending_time(const PsimJob *job, uint64_t keys)
 
 PsimWide psim_spreading_time(const PsimJob *job, uint64_t bytes)
 {
-    uint64_t nodes = (uint64_t)psim_nodes(job);
+    uint64_t nodes = (uint64_t)psim_ranks(job);
     return (nodes - 1) * (PsimWide)psim_cost(job, 1, bytes, nodes);
 }
 
@@ -60,13 +60,13 @@ PsimFormula psim_sort_formula(const PsimJob *job, const char *text, PsimWide tim
 {
     PsimFormula formula = {.text = text,
                            .time = psim_time_clamp(time),
-                           .inexact = psim_nodes(job) > 1 ? inexact : NULL};
-    if (!formula.inexact && job->workload.keys % (uint64_t)psim_nodes(job) != 0)
+                           .inexact = psim_ranks(job) > 1 ? inexact : NULL};
+    if (!formula.inexact && job->workload.keys % (uint64_t)psim_ranks(job) != 0)
         formula.inexact = "the keys do not divide evenly among the nodes";
     if (!formula.inexact && psim_sort_takes(job, PSIM_TAKES_LOCAL_SORT) &&
         job->workload.sort.local_sort == PSIM_LOCAL_INSERTION)
         formula.inexact = "the formula takes the mean number of inversions";
-    if (job->workload.sort.scatter && psim_nodes(job) > 1 && !job->algorithm->sort.ends_on_root)
+    if (job->workload.sort.scatter && psim_ranks(job) > 1 && !job->algorithm->sort.ends_on_root)
         formula.inexact = "the formula leaves out scattering and gathering the keys";
     return formula;
 }

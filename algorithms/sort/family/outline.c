@@ -3,6 +3,14 @@
 #include "algorithms/sort/steps/work.h"
 #include "sim/units.h"
 
+const char *const psim_distribution_names[] = {
+    "uniform", "gaussian", "zipf", "sorted", "reversed", "equal", "few", "staggered", NULL};
+const char *const psim_local_sort_names[] = {"quick",     "merge", "bubble",   "selection",
+                                             "insertion", "rank",  "counting", "radix",
+                                             "bitonic",   NULL};
+const char *const psim_exchange_names[] = {"two-way", "one-way", NULL};
+const char *const psim_merge_names[] = {"heap", "scan", NULL};
+
 enum { LEAST_DEFAULT_RANGE = 100, BYTES_FOR_A_PEER = 80 };
 
 static const uint64_t NARROW_RANGE = UINT64_C(1) << 31, MOST_COUNTERS = UINT64_C(1) << 32;
@@ -15,7 +23,7 @@ PsimSortOptions psim_sort_options(const PsimJob *job)
     if (options.samples == 0)
         options.samples = PSIM_DEFAULT_SAMPLES;
     if (options.chunks == 0)
-        options.chunks = (uint64_t)psim_nodes(job);
+        options.chunks = (uint64_t)psim_ranks(job);
     if (options.radix_base == 0)
         options.radix_base = PSIM_DEFAULT_RADIX_BASE;
     return options;
@@ -54,7 +62,7 @@ uint64_t psim_first_key(const PsimJob *job, int rank)
 {
     if (job->algorithm->sort.first_key)
         return job->algorithm->sort.first_key(job, rank);
-    return psim_piece_start(job->workload.keys, (size_t)rank, (size_t)psim_nodes(job));
+    return psim_piece_start(job->workload.keys, (size_t)rank, (size_t)psim_ranks(job));
 }
 
 uint64_t psim_all_on_root(const PsimJob *job, int rank)
@@ -64,7 +72,7 @@ uint64_t psim_all_on_root(const PsimJob *job, int rank)
 
 uint64_t psim_p_rounds(const PsimJob *job)
 {
-    return (uint64_t)psim_nodes(job);
+    return (uint64_t)psim_ranks(job);
 }
 
 uint64_t psim_all_to_all_bytes(const PsimJob *job)

@@ -48,7 +48,7 @@ void psim_verify_sort(PsimTrial *trial, const PsimSort *ranks, const int *rank_a
 {
     PsimFingerprint output = {0};
     Last last = {INT64_MIN, 0};
-    for (int place = 0; place < psim_nodes(&trial->job); place++) {
+    for (int place = 0; place < psim_ranks(&trial->job); place++) {
         int rank = rank_at[place];
         PsimVector keys = ranks[rank].keys;
         if (keys.count > 0 && (!keys.data || keys.width != psim_key_width(&trial->job))) {

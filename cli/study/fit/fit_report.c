@@ -15,12 +15,12 @@ static PsimText size_of(double bytes)
 
 static PsimText time_of(double picoseconds, int digits)
 {
-    return axis_show(AXIS_TIME, picoseconds, digits);
+    return psim_show_quantity(PSIM_UNIT_TIME, picoseconds, digits);
 }
 
 static PsimText beta_of(double picoseconds, int digits)
 {
-    return axis_show(AXIS_TIME_PER_BYTE, picoseconds, digits);
+    return psim_show_quantity(PSIM_UNIT_TIME_PER_BYTE, picoseconds, digits);
 }
 
 /* To a tenth, so that rounding errors do not show. */
@@ -50,7 +50,8 @@ static void add_range(Sheet *sheet, const LineFit *line)
     sheet_cell(sheet, "%s", time_of(line->alpha, 4).text);
     sheet_cell(sheet, "%s", beta_of(line->beta, 4).text);
     sheet_cell(sheet, "%s",
-               line->beta > 0 ? axis_show(AXIS_BANDWIDTH, 1e12 / line->beta, 4).text : "-");
+               line->beta > 0 ? psim_show_quantity(PSIM_UNIT_BANDWIDTH, 1e12 / line->beta, 4).text
+                              : "-");
     sheet_cell(sheet, "%s%%", percent(line->worst_error).text);
 }
 
@@ -78,7 +79,7 @@ static void add_line(Chart *chart, const LineFit *line, const char *range)
 static char *draw(const FitReport *report, const Sheet *sheet)
 {
     const Fit *fit = &report->fit;
-    g_autoptr(Chart) chart = chart_new(AXIS_BYTES, "bytes", AXIS_TIME, "one-way time");
+    g_autoptr(Chart) chart = chart_new(PSIM_UNIT_BYTES, "bytes", PSIM_UNIT_TIME, "one-way time");
     add_line(chart, &fit->whole, fit->switches ? "all: " : "");
     if (fit->switches) {
         add_line(chart, &fit->below, "short: ");
@@ -91,7 +92,8 @@ static char *draw(const FitReport *report, const Sheet *sheet)
         chart_add_point(chart, point.bytes, point.time, 0);
     }
     double balance = fit->whole.alpha / fit->whole.beta;
-    chart_add_mark(chart, balance, balance, "n* = %s", axis_show(AXIS_BYTES, balance, 3).text);
+    chart_add_mark(chart, balance, balance, "n* = %s",
+                   psim_show_quantity(PSIM_UNIT_BYTES, balance, 3).text);
     return chart_svg((Heading){sheet->title, sheet->conditions}, chart, NULL);
 }
 
@@ -106,7 +108,8 @@ Sheet *fit_sheet(const FitReport *report, const Settings *settings, bool with_pl
                                         report->timings.format);
     add_cost(sheet, "α", time_of(line->alpha, SHOWN_DIGITS), line->alpha_error / line->alpha);
     add_cost(sheet, "β", beta_of(line->beta, SHOWN_DIGITS), line->beta_error / line->beta);
-    sheet_finding(sheet, "bandwidth", "%s", axis_show(AXIS_BANDWIDTH, 1e12 / line->beta, 4).text);
+    sheet_finding(sheet, "bandwidth", "%s",
+                  psim_show_quantity(PSIM_UNIT_BANDWIDTH, 1e12 / line->beta, 4).text);
     sheet_finding(sheet, "n* = α/β", "%s bytes",
                   psim_show_number(round(line->alpha / line->beta), 15).text);
     bool has_worst = line->worst_error >= 0.0005;

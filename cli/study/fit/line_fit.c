@@ -104,9 +104,9 @@ static bool refuse_without_slope(Points points, const char *file, GError **error
         error, PSIM_ERROR_INPUT,
         "%s: the times %s (%s at %s, %s at %s), so there is no slope to take β from: %s", file,
         grows ? "lie near no straight line" : "do not grow with the size",
-        axis_show(AXIS_TIME, points.times[0], 4).text,
+        psim_show_quantity(PSIM_UNIT_TIME, points.times[0], 4).text,
         psim_show_size_briefly((uint64_t)points.sizes[0]).text,
-        axis_show(AXIS_TIME, points.times[last], 4).text,
+        psim_show_quantity(PSIM_UNIT_TIME, points.times[last], 4).text,
         psim_show_size_briefly((uint64_t)points.sizes[last]).text,
         grows ? "check that these are sizes in bytes and times, all of one network"
               : "measure longer messages, and check that the timer is fine enough");

@@ -3,7 +3,7 @@
 #ifndef PSIM_CLI_STUDY_FIT_LINE_FIT_H
 #define PSIM_CLI_STUDY_FIT_LINE_FIT_H
 
-#include "cli/study/fit/timings.h"
+#include "cli/input/timings/timings.h"
 
 typedef struct {
     double smallest, largest;       /* of the sizes that it covers */

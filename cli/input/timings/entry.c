@@ -1,4 +1,4 @@
-#include "cli/study/fit/entry.h"
+#include "cli/input/timings/entry.h"
 
 #include "cli/input/measurement.h"
 #include "cli/input/numeral.h"

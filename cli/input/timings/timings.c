@@ -1,15 +1,15 @@
-#include "cli/study/fit/timings.h"
+#include "cli/input/timings/timings.h"
 
+#include "cli/input/timings/coverage.h"
 #include "cli/input/typography.h"
-#include "cli/plot/axis.h"
-#include "cli/study/fit/coverage.h"
+#include "sim/units.h"
 
 #include <math.h>
 #include <string.h>
 
 typedef struct {
     Timings *timings;
-    const Settings *settings;
+    const TimingHints *hints;
     Measurements table;
     Column size, time;
     char size_mark, time_mark; /* for decimals; 0 if it is not known */
@@ -56,7 +56,7 @@ static char first_known(const char *marks, size_t count)
 static void settle_marks(Reader *reader)
 {
     const Measurements *table = &reader->table;
-    char given = "\0.,"[reader->settings->fit.decimal_mark];
+    char given = "\0.,"[reader->hints->decimal_mark];
     char anywhere = shown_mark(table, 0, table->pattern->count - 1);
     char of_sizes = shown_mark(table, reader->size.index, reader->size.index);
     char of_times = shown_mark(table, reader->time.index, reader->time.index);
@@ -156,27 +156,27 @@ static bool read_table(Reader *reader, const char *text, const char *file, GErro
     static const char *const formats[] = {"a table", "osu_latency", "Intel MPI Benchmarks",
                                           "NetPIPE", "psim sweep"};
     if (!measurements_find(&reader->table, text, file, error) ||
-        !columns_choose(&reader->table, reader->settings, &reader->size, &reader->time, error))
+        !columns_choose(&reader->table, reader->hints, &reader->size, &reader->time, error))
         return false;
     reader->timings->format = formats[reader->table.source];
     assume_column(reader, &reader->size, "sizes",
-                  axis_show(AXIS_BYTES, reader->size.title.scale, 4));
+                  psim_show_quantity(PSIM_UNIT_BYTES, reader->size.title.scale, 4));
     assume_column(reader, &reader->time, "times",
-                  axis_show(AXIS_TIME, reader->time.title.scale, 4));
+                  psim_show_quantity(PSIM_UNIT_TIME, reader->time.title.scale, 4));
     settle_marks(reader);
-    if (!coverage_settle(&reader->coverage, &reader->table, &reader->time, &reader->settings->fit,
+    if (!coverage_settle(&reader->coverage, &reader->table, &reader->time, reader->hints,
                          reader->timings->assumptions, error))
         return false;
     reader->timings->were_halved = reader->coverage.is_round_trip;
     return read_points(reader, error);
 }
 
-bool timings_parse(Timings *timings, const char *text, const char *file, const Settings *settings,
+bool timings_parse(Timings *timings, const char *text, const char *file, const TimingHints *hints,
                    GError **error)
 {
     *timings = (Timings){.points = g_array_new(false, false, sizeof(Timing)),
                          .assumptions = g_ptr_array_new_with_free_func(g_free)};
-    Reader reader = {.timings = timings, .settings = settings};
+    Reader reader = {.timings = timings, .hints = hints};
     bool read = read_table(&reader, text, file, error);
     measurements_clear(&reader.table);
     return read;

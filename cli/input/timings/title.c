@@ -1,4 +1,4 @@
-#include "cli/study/fit/title.h"
+#include "cli/input/timings/title.h"
 
 #include "cli/input/typography.h"
 

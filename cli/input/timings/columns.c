@@ -1,4 +1,4 @@
-#include "cli/study/fit/columns.h"
+#include "cli/input/timings/columns.h"
 
 #include "cli/input/quantity.h"
 #include "cli/input/typography.h"
@@ -136,10 +136,10 @@ static bool choose_size(const Measurements *table, size_t taken, Column *size, G
     return true;
 }
 
-static bool choose_time(const Measurements *table, const Settings *settings, size_t taken,
+static bool choose_time(const Measurements *table, const TimingHints *hints, size_t taken,
                         Column *time, GError **error)
 {
-    g_autoptr(GArray) found = candidates_for(table, ROLE_TIME, taken, settings->time_unit);
+    g_autoptr(GArray) found = candidates_for(table, ROLE_TIME, taken, hints->time_unit);
     if (found->len == 0)
         return table_refuse(error, table, "no column holds times: %s",
                             "name one with --time-column");
@@ -148,7 +148,7 @@ static bool choose_time(const Measurements *table, const Settings *settings, siz
         return true;
     g_autofree char *one = column_in_words(table, time->index);
     g_autofree char *other = column_in_words(table, g_array_index(found, Column, 1).index);
-    bool lacks_unit = time->title.scale == 0 && settings->time_unit == 0;
+    bool lacks_unit = time->title.scale == 0 && hints->time_unit == 0;
     return table_refuse(error, table,
                         "the times may be in %s or in %s: say which, as in "
                         "--time-column %zu%s",
@@ -156,7 +156,7 @@ static bool choose_time(const Measurements *table, const Settings *settings, siz
                         lacks_unit ? ", and give their unit with --time-unit s, ms, us or ns" : "");
 }
 
-static bool settle_units(const Measurements *table, const Settings *settings, Column *size,
+static bool settle_units(const Measurements *table, const TimingHints *hints, Column *size,
                          Column *time, GError **error)
 {
     g_autofree char *sizes = column_in_words(table, size->index);
@@ -172,7 +172,7 @@ static bool settle_units(const Measurements *table, const Settings *settings, Co
     if (size->title.role != ROLE_SIZE || size->title.scale == 0)
         size->title.scale = 1;
 
-    double given = (double)settings->time_unit;
+    double given = (double)hints->time_unit;
     if (given > 0 && time->title.scale > 0 && given != time->title.scale)
         return table_refuse(
             error, table, "%s has another unit than --time-unit: leave that out, or mend the file",
@@ -184,27 +184,23 @@ static bool settle_units(const Measurements *table, const Settings *settings, Co
                         times);
 }
 
-bool columns_choose(Measurements *table, const Settings *settings, Column *size, Column *time,
+bool columns_choose(Measurements *table, const TimingHints *hints, Column *size, Column *time,
                     GError **error)
 {
     bool is_own = table->source == SOURCE_PSIM && measurements_column(table, "time_ps") >= 0;
-    const char *sizes = settings->fit.size_column ? settings->fit.size_column
-                        : is_own                  ? "bytes"
-                                                  : NULL;
-    const char *times = settings->fit.time_column ? settings->fit.time_column
-                        : is_own                  ? "time_ps"
-                                                  : NULL;
+    const char *sizes = hints->size_column ? hints->size_column : is_own ? "bytes" : NULL;
+    const char *times = hints->time_column ? hints->time_column : is_own ? "time_ps" : NULL;
     Column netpipe_time = {.index = SIZE_MAX};
     bool is_netpipe = recognise_netpipe(table, size, &netpipe_time);
     *time = netpipe_time;
     if ((times && !find_named(table, "--time-column", times, time, error)) ||
         (sizes && !find_named(table, "--size-column", sizes, size, error)) ||
         (!sizes && !is_netpipe && !choose_size(table, time->index, size, error)) ||
-        (!times && !is_netpipe && !choose_time(table, settings, size->index, time, error)))
+        (!times && !is_netpipe && !choose_time(table, hints, size->index, time, error)))
         return false;
     if (time->index == netpipe_time.index)
         *time = netpipe_time;
     else if (is_netpipe)
         table->source = SOURCE_OTHER;
-    return settle_units(table, settings, size, time, error);
+    return settle_units(table, hints, size, time, error);
 }

@@ -1,8 +1,8 @@
 /* What the name of a column says about it: "Avg Latency(us)", "t[usec]", "size_kib". */
-#ifndef PSIM_CLI_STUDY_FIT_TITLE_H
-#define PSIM_CLI_STUDY_FIT_TITLE_H
+#ifndef PSIM_CLI_INPUT_TIMINGS_TITLE_H
+#define PSIM_CLI_INPUT_TIMINGS_TITLE_H
 
-#include "cli/study/fit/entry.h"
+#include "cli/input/timings/entry.h"
 
 typedef enum { TRIP_UNSTATED, TRIP_ONE_WAY, TRIP_ROUND } Trip;
 

@@ -1,6 +1,6 @@
 /* One cell of a table of measurements. */
-#ifndef PSIM_CLI_STUDY_FIT_ENTRY_H
-#define PSIM_CLI_STUDY_FIT_ENTRY_H
+#ifndef PSIM_CLI_INPUT_TIMINGS_ENTRY_H
+#define PSIM_CLI_INPUT_TIMINGS_ENTRY_H
 
 #include <glib.h>
 #include <stdbool.h>

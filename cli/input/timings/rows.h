@@ -1,8 +1,8 @@
 /* Text as rows of cells, whatever separates them. */
-#ifndef PSIM_CLI_STUDY_FIT_ROWS_H
-#define PSIM_CLI_STUDY_FIT_ROWS_H
+#ifndef PSIM_CLI_INPUT_TIMINGS_ROWS_H
+#define PSIM_CLI_INPUT_TIMINGS_ROWS_H
 
-#include "cli/study/fit/entry.h"
+#include "cli/input/timings/entry.h"
 
 enum { MOST_COLUMNS = 200 };
 

@@ -1,8 +1,8 @@
 /* The table of measurements among the titles, comments and other tables of a file. */
-#ifndef PSIM_CLI_STUDY_FIT_MEASUREMENTS_H
-#define PSIM_CLI_STUDY_FIT_MEASUREMENTS_H
+#ifndef PSIM_CLI_INPUT_TIMINGS_MEASUREMENTS_H
+#define PSIM_CLI_INPUT_TIMINGS_MEASUREMENTS_H
 
-#include "cli/study/fit/rows.h"
+#include "cli/input/timings/rows.h"
 #include "sim/error.h"
 
 typedef enum { SOURCE_OTHER, SOURCE_OSU, SOURCE_IMB, SOURCE_NETPIPE, SOURCE_PSIM } Source;

@@ -1,4 +1,4 @@
-#include "cli/study/fit/rows.h"
+#include "cli/input/timings/rows.h"
 
 #include <string.h>
 

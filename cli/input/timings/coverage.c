@@ -1,4 +1,4 @@
-#include "cli/study/fit/coverage.h"
+#include "cli/input/timings/coverage.h"
 
 #include "cli/input/quantity.h"
 #include "cli/input/typography.h"
@@ -58,7 +58,7 @@ static bool check_titles(const Measurements *table, GError **error)
 }
 
 static bool settle_trip(Coverage *coverage, const Measurements *table, Trip stated,
-                        const FitSettings *flags, GPtrArray *assumptions, GError **error)
+                        const TimingHints *flags, GPtrArray *assumptions, GError **error)
 {
     Trip given = flags->round_trip ? TRIP_ROUND : flags->one_way ? TRIP_ONE_WAY : TRIP_UNSTATED;
     bool is_open = given == TRIP_UNSTATED && stated == TRIP_UNSTATED;
@@ -117,7 +117,7 @@ static bool doubt_repetitions(const Measurements *table, const Column *time, GPt
 }
 
 bool coverage_settle(Coverage *coverage, const Measurements *table, const Column *time,
-                     const FitSettings *flags, GPtrArray *assumptions, GError **error)
+                     const TimingHints *flags, GPtrArray *assumptions, GError **error)
 {
     *coverage = (Coverage){.repetitions = 1, .counts = -1};
     Trip stated = table->source == SOURCE_OTHER ? time->title.trip : TRIP_ONE_WAY;

@@ -1,6 +1,6 @@
-#include "cli/study/fit/measurements.h"
+#include "cli/input/timings/measurements.h"
 
-#include "cli/study/fit/title.h"
+#include "cli/input/timings/title.h"
 
 #include <string.h>
 

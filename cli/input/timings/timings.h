@@ -1,9 +1,10 @@
 /* Ping-pong measurements as people have them: from osu_latency, Intel's MPI Benchmarks, NetPIPE,
  * psim's own sweeps, or any table of sizes and times. */
-#ifndef PSIM_CLI_STUDY_FIT_TIMINGS_H
-#define PSIM_CLI_STUDY_FIT_TIMINGS_H
+#ifndef PSIM_CLI_INPUT_TIMINGS_TIMINGS_H
+#define PSIM_CLI_INPUT_TIMINGS_TIMINGS_H
 
-#include "cli/settings/settings.h"
+#include "sim/error.h"
+#include "sim/psim.h"
 
 typedef struct {
     double bytes;
@@ -17,8 +18,16 @@ typedef struct {
     bool were_halved;
 } Timings;
 
+/* What the user has said about the file. All zeros leave everything to the file itself. */
+typedef struct {
+    bool round_trip, one_way;
+    const char *time_column, *size_column, *repetitions;
+    enum { DECIMAL_MARK_AUTO, DECIMAL_MARK_POINT, DECIMAL_MARK_COMMA } decimal_mark;
+    PsimTime time_unit;
+} TimingHints;
+
 /* Reads decoded text; `file` leads errors. The timings must be cleared even after an error. */
-bool timings_parse(Timings *timings, const char *text, const char *file, const Settings *settings,
+bool timings_parse(Timings *timings, const char *text, const char *file, const TimingHints *hints,
                    GError **error);
 void timings_clear(Timings *timings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Timings, timings_clear)
