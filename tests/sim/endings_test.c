@@ -53,13 +53,6 @@ PROCESS(join_the_wrong_subgroup)
     psim_subgroup(world, 0, 2, 2);
 }
 
-static int descend(const volatile char *above, int levels)
-{
-    volatile char frame[1000];
-    frame[0] = *above;
-    return levels == 0 ? 0 : descend(frame, levels - 1) + frame[0];
-}
-
 PROCESS(recurse_too_deep)
 {
     psim_sleep(world, PSIM_US);

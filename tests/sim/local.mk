@@ -1,10 +1,11 @@
 engine_suites = \
 	tests/sim/endings_test \
 	tests/sim/messages_test \
-	tests/sim/model_test
+	tests/sim/model_test \
+	tests/sim/threads_test
 check_PROGRAMS += $(engine_suites)
 
-EXTRA_DIST += tests/sim/model_cases.txt tests/sim/processes.h
+EXTRA_DIST += tests/sim/lint-reference tests/sim/processes.h tests/sim/reference.py
 
 # Enough to try a new compiler or processor; for another processor, set LOG_COMPILER to an emulator.
 .PHONY: check-engine

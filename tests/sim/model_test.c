@@ -1,14 +1,8 @@
-/* The engine against finish times from a separate, slow implementation of docs/model.md.
- *
- * Cases are separated by blank lines; PSIM_MODEL_CASES names another file of them.
- *     machine TOPOLOGY NODES SHAPE SWITCHING ALPHA_PS BETA_PS HOP_LATENCY_PS
- *     RANK send|eager TO BYTES TAG  |  RANK recv SOURCE TAG  |  RANK wait  |  RANK compute PS
- *     finish T0 T1 ...
- * SHAPE is a grid's sides, a tree's arity or -; a source or tag of -1 is any; a rank that stays
- * blocked finishes `never`. */
+/* The engine against reference.py, a separate implementation of docs/model.md. That file describes
+ * the cases that it prints. */
 #include "cli/input/quantity.h"
 #include "sim/simulation.h"
-#include "tests/support/support.h"
+#include "tests/support/command.h"
 #include "topologies/topologies.h"
 
 #include <stdlib.h>
@@ -142,20 +136,20 @@ static void check_case(const char *text, PsimStackMode stacks, bool observed)
 
 START_TEST(finish_times_match_the_model)
 {
-    const char *path = g_getenv("PSIM_MODEL_CASES");
-    g_autofree char *text =
-        g_strdup(file_contents(path ? path : source_path("tests/sim/model_cases.txt")));
-    int count = 0;
-    for (char *start = text, *end; start; start = end ? end + 2 : NULL, count++) {
-        end = strstr(start, "\n\n");
-        if (end)
-            *end = '\0';
-        check_case(start, PSIM_STACKS_PRIVATE + _i % 3, _i % 2);
+    enum { SEED = 1, CASES = 600 };
+    g_auto(GStrv) cases =
+        g_strsplit(output_of("python3 \"$PSIM_SOURCE\"/tests/sim/reference.py %d %d", SEED, CASES),
+                   "\n\n", -1);
+    ck_assert_uint_eq(g_strv_length(cases), CASES);
+    for (char **text = cases; *text; text++) {
+        for (PsimStackMode stacks = PSIM_STACKS_PRIVATE; stacks <= PSIM_STACKS_PACKED; stacks++) {
+            check_case(*text, stacks, false);
+            check_case(*text, stacks, true);
+        }
     }
-    ck_assert_int_ge(count, 300);
 }
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, finish_times_match_the_model, 0, 6);
+    tcase_add_test(tests, finish_times_match_the_model);
 }

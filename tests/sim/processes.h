@@ -48,6 +48,14 @@ static inline Ending simulate(int turn, int nodes, PsimProcessFunction function)
 #define expect(world, condition)                                                                   \
     ((condition) ? (void)0 : psim_fail(world, "this is false: %s", #condition))
 
+/* Takes a kilobyte of stack for each level, and returns 0 if `above` is empty. */
+static inline int descend(const volatile char *above, int levels)
+{
+    volatile char frame[1000];
+    frame[0] = *above;
+    return levels == 0 ? 0 : descend(frame, levels - 1) + frame[0];
+}
+
 #define assert_takes(ending, expected)                                                             \
     do {                                                                                           \
         Ending ended = (ending);                                                                   \
