@@ -41,7 +41,8 @@ START_TEST(psimcc_is_a_compiler_for_make)
                     "not an algorithm for a collective");
     assert_contains(error_of(2, "psim --program main -n 4"), "give the ranks with -p");
     assert_contains(error_of(2, "psim --program main --compute counted"), "--node-rate");
-    assert_contains(error_of(2, "psim --program main --output main"), "main");
+    assert_contains(error_of(2, "psim --program main --output main"), "'main' is an input");
+    ck_assert_str_eq(shell("./main").out, "7\n");
     assert_contains(error_of(4, "psimrun -np 9000 main"), "at most 8,192 ranks");
 }
 END_TEST
@@ -51,7 +52,8 @@ START_TEST(what_is_missing_fails_the_build_by_name)
     scratch_file("window.c",
                  "int MPI_Win_fence(int, int);\nint main(void) { return MPI_Win_fence(0, 0); }\n",
                  -1);
-    assert_contains(error_of(1, "psimcc window.c -o window"), "MPI_Win_fence");
+    assert_contains(error_of(1, "psimcc window.c -o window"),
+                    "uses MPI_Win_fence, which psim does not simulate");
     ck_assert(!g_file_test("window", G_FILE_TEST_EXISTS));
     assert_contains(error_of(1, "echo 'int f(void) { return 0; }' | psimcc -x c -"),
                     "a.out has no main");
@@ -68,10 +70,9 @@ START_TEST(a_program_has_reports_and_traces)
     ck_assert(g_str_has_prefix(plain, "1600 keys are sorted\n{"));
     ck_assert_str_eq(output_of("%s --report run.html --trace run.csv -- 100", line), plain);
     assert_contains(file_contents("run.html"), "MPI_Sendrecv");
-    assert_lacks(file_contents("run.csv"),
-                 "algorithms/"); /* collectives name the program's lines */
-    ck_assert_int_ge(g_ascii_strtoll(output_of("wc -l <run.csv"), NULL, 10),
-                     json_integer(plain, "hops"));
+    /* Every hop names a line of the program, even within a collective. */
+    const char *hops = output_of("grep -c 'odd_even.c:[1-9]' run.csv");
+    ck_assert_int_eq(g_ascii_strtoll(hops, NULL, 10), json_integer(plain, "hops"));
     ck_assert_int_eq(
         json_integer(
             output_of(
@@ -119,8 +120,9 @@ START_TEST(every_function_is_tested_and_in_the_manual)
                                      "\n", -1);
     ck_assert_uint_gt(g_strv_length(names), 100);
     for (char **name = names; **name; name++) {
+        g_autofree char *call = g_strdup_printf("\\bMPI_%s\\b", *name);
         g_autofree char *word = g_strdup_printf("\\b(MPI_)?%s\\b", *name);
-        ck_assert_msg(g_regex_match_simple(word, programs, 0, 0), "no test calls MPI_%s", *name);
+        ck_assert_msg(g_regex_match_simple(call, programs, 0, 0), "no test calls MPI_%s", *name);
         ck_assert_msg(g_regex_match_simple(word, manual, 0, 0), "the manual lacks MPI_%s", *name);
     }
 }
