@@ -19,15 +19,17 @@ include algorithms/bsp/local.mk
 libpsim_a_SOURCES += \
 	$(algorithm_sources) \
 	algorithms/algorithm.c \
-	algorithms/algorithm.h \
 	algorithms/job.c \
-	algorithms/job.h \
 	algorithms/job_limits.c \
-	algorithms/job_limits.h \
-	algorithms/program_options.h \
-	algorithms/registry.c \
-	algorithms/registry.h
+	algorithms/registry.c
 
 BUILT_SOURCES += generated/algorithms.inc
 generated/algorithms.inc: $(algorithm_sources) Makefile
 	$(AM_V_GEN)$(list_descriptors) PsimAlgorithm $(algorithm_sources)
+
+public_headers += \
+	algorithms/algorithm.h \
+	algorithms/job.h \
+	algorithms/job_limits.h \
+	algorithms/program_options.h \
+	algorithms/registry.h

@@ -60,13 +60,10 @@ pkginclude_HEADERS = mpi/include/mpi.h mpi/include/mpi_functions.h mpi/include/p
 nodist_pkginclude_HEADERS = generated/include/mpi_sites.h
 EXTRA_DIST += build-aux/list-mpi-sites mpi/psimcc.in mpi/psim.pc.in
 
-# psimcc compiles the shim anew, so that it suits whichever compiler builds the program.
-nobase_pkginclude_HEADERS = mpi/shim/shim.c mpi/shim/shim.h
+nobase_pkginclude_HEADERS = $(public_headers)
 
-# Every header that a shipped algorithm may include, so that any of them can be copied and changed.
-list_public_headers = printf '%s\n' $(libpsim_a_SOURCES) | \
-	grep -E '^(algorithms/.*|topologies/topologies|sim/[a-z_]*|sim/coroutine/stack_mode)\.h$$' | \
-	grep -vE '^sim/(engine|request)'
+# psimcc compiles the shim anew, so that it suits whichever compiler builds the program.
+public_headers += mpi/shim/shim.c mpi/shim/shim.h
 
 # It names folders, which 'make install prefix=...' may choose last of all.
 pkgconfig_file = $(DESTDIR)$(libdir)/pkgconfig/psim.pc
@@ -74,19 +71,23 @@ pkgconfig_file = $(DESTDIR)$(libdir)/pkgconfig/psim.pc
 install-data-hook:
 	$(MKDIR_P) "$(DESTDIR)$(libdir)/pkgconfig"
 	$(fill_in) $(srcdir)/mpi/psim.pc.in >"$(pkgconfig_file)" && chmod 644 "$(pkgconfig_file)"
-	for header in $$($(list_public_headers)); do \
-	  $(MKDIR_P) "$(DESTDIR)$(pkgincludedir)/$${header%/*}" && \
-	  $(INSTALL_HEADER) "$(srcdir)/$$header" "$(DESTDIR)$(pkgincludedir)/$$header" || exit 1; \
-	done
 
 uninstall-hook:
 	rm -f "$(pkgconfig_file)"
-	for header in $$($(list_public_headers)); do rm -f "$(DESTDIR)$(pkgincludedir)/$$header"; done
 
 BUILT_SOURCES += generated/include/mpi_sites.h
 generated/include/mpi_sites.h: mpi/include/mpi_functions.h build-aux/list-mpi-sites
 	$(AM_V_GEN)$(MKDIR_P) generated/include && \
 	$(SHELL) $(srcdir)/build-aux/list-mpi-sites $(srcdir)/mpi/include/mpi_functions.h >$@
+
+# psimcc writes a checksum of all installed headers into each program, and psim loads only programs
+# with its own. So a program that was built for other structs is refused, whatever its version.
+installed_headers = $(pkginclude_HEADERS) $(nodist_pkginclude_HEADERS) $(public_headers)
+BUILT_SOURCES += generated/checksum.h
+generated/checksum.h: $(installed_headers) Makefile
+	$(AM_V_GEN)for header in $(installed_headers); do \
+	  if test -f $$header; then cksum <$$header; else cksum <$(srcdir)/$$header; fi; \
+	done | LC_ALL=C sort | cksum | sed 's/\([0-9]*\).*/#define HEADERS_CHECKSUM "\1"/' >$@
 
 bin_SCRIPTS = psimcc
 CLEANFILES += psimcc
@@ -98,5 +99,6 @@ fill_in = sed -e 's|@pkgincludedir[@]|$(pkgincludedir)|' -e 's|@libdir[@]|$(libd
 	-e 's|@PSIMCC_CFLAGS[@]|$(PSIMCC_CFLAGS)|' -e 's|@PSIMCC_LDFLAGS[@]|$(PSIMCC_LDFLAGS)|' \
 	-e 's|@GLIB_CFLAGS[@]|$(GLIB_CFLAGS)|'
 
-psimcc: mpi/psimcc.in Makefile
-	$(AM_V_GEN)$(fill_in) $(srcdir)/mpi/psimcc.in >$@ && chmod +x $@
+psimcc: mpi/psimcc.in generated/checksum.h
+	$(AM_V_GEN)$(fill_in) -e "s|@CHECKSUM[@]|$$(tr -cd 0-9 <generated/checksum.h)|" \
+	  $(srcdir)/mpi/psimcc.in >$@ && chmod +x $@

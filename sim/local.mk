@@ -1,3 +1,17 @@
+# The headers that are installed. Other folders add theirs; once released, none may go.
+public_headers = \
+	sim/coroutine/stack_mode.h \
+	sim/error.h \
+	sim/exact.h \
+	sim/machine.h \
+	sim/observer.h \
+	sim/psim.h \
+	sim/random.h \
+	sim/roofline.h \
+	sim/simulation.h \
+	sim/topology.h \
+	sim/units.h
+
 libpsim_a_SOURCES += \
 	sim/computing.c \
 	sim/containers/event_queue.h \
@@ -12,32 +26,21 @@ libpsim_a_SOURCES += \
 	sim/coroutine/saved_frames.h \
 	sim/coroutine/stack_memory.c \
 	sim/coroutine/stack_memory.h \
-	sim/coroutine/stack_mode.h \
 	sim/deadlock.c \
 	sim/engine.h \
 	sim/error.c \
-	sim/error.h \
 	sim/exact.c \
-	sim/exact.h \
 	sim/hot_path.c \
-	sim/machine.h \
 	sim/memory.c \
-	sim/observer.h \
 	sim/process.c \
-	sim/psim.h \
 	sim/random.c \
-	sim/random.h \
 	sim/request.h \
 	sim/request_search.c \
 	sim/roofline.c \
-	sim/roofline.h \
 	sim/simulation.c \
-	sim/simulation.h \
 	sim/stop.c \
-	sim/topology.h \
 	sim/uneven.c \
-	sim/units.c \
-	sim/units.h
+	sim/units.c
 
 # Included by sim/hot_path.c.
 EXTRA_DIST += \

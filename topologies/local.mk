@@ -15,7 +15,6 @@ libpsim_a_SOURCES += \
 	topologies/grid_embedding.c \
 	topologies/placement.c \
 	topologies/topologies.c \
-	topologies/topologies.h \
 	topologies/tree.h \
 	topologies/tree_bisection.c \
 	topologies/tree_order.c
@@ -23,3 +22,5 @@ libpsim_a_SOURCES += \
 BUILT_SOURCES += generated/topologies.inc
 generated/topologies.inc: $(topology_sources) Makefile
 	$(AM_V_GEN)$(list_descriptors) PsimTopology $(topology_sources) </dev/null
+
+public_headers += topologies/topologies.h

@@ -4,5 +4,6 @@ algorithm_sources += \
 	algorithms/alltoall/bruck.c \
 	algorithms/alltoall/grid.c \
 	algorithms/alltoall/family.c \
-	algorithms/alltoall/stripes.c \
-	algorithms/alltoall/stripes.h
+	algorithms/alltoall/stripes.c
+
+public_headers += algorithms/alltoall/stripes.h

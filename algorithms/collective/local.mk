@@ -1,34 +1,36 @@
 algorithm_sources += \
 	algorithms/collective/binary_tree.c \
-	algorithms/collective/binary_tree.h \
 	algorithms/collective/binomial_tree.c \
-	algorithms/collective/binomial_tree.h \
 	algorithms/collective/blocks.c \
-	algorithms/collective/blocks.h \
 	algorithms/collective/chain.c \
-	algorithms/collective/chain.h \
 	algorithms/collective/choice.c \
 	algorithms/collective/collective.c \
-	algorithms/collective/collective.h \
 	algorithms/collective/cost.c \
-	algorithms/collective/cost.h \
 	algorithms/collective/esbt.c \
-	algorithms/collective/esbt.h \
 	algorithms/collective/fold.c \
-	algorithms/collective/fold.h \
-	algorithms/collective/grid.h \
 	algorithms/collective/halving.c \
-	algorithms/collective/halving.h \
 	algorithms/collective/input.c \
 	algorithms/collective/operator.c \
+	algorithms/collective/pipeline.c \
+	algorithms/collective/steps.c \
+	algorithms/collective/trial.c \
+	algorithms/collective/two_trees.c \
+	algorithms/collective/unknown_sizes.c
+
+public_headers += \
+	algorithms/collective/binary_tree.h \
+	algorithms/collective/binomial_tree.h \
+	algorithms/collective/blocks.h \
+	algorithms/collective/chain.h \
+	algorithms/collective/collective.h \
+	algorithms/collective/cost.h \
+	algorithms/collective/esbt.h \
+	algorithms/collective/fold.h \
+	algorithms/collective/grid.h \
+	algorithms/collective/halving.h \
 	algorithms/collective/operator.h \
 	algorithms/collective/pairing.h \
-	algorithms/collective/pipeline.c \
 	algorithms/collective/pipeline.h \
-	algorithms/collective/steps.c \
 	algorithms/collective/steps.h \
-	algorithms/collective/trial.c \
 	algorithms/collective/trial.h \
-	algorithms/collective/two_trees.c \
-	algorithms/collective/two_trees.h \
-	algorithms/collective/unknown_sizes.c
+	algorithms/collective/two_trees.h

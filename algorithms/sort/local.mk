@@ -22,35 +22,37 @@ algorithm_sources += \
 	algorithms/sort/bsp_sample.c
 
 libpsim_a_SOURCES += \
-	algorithms/sort/sort.h \
-	algorithms/sort/sort_options.h \
 	algorithms/sort/family/baseline.c \
-	algorithms/sort/family/baseline.h \
 	algorithms/sort/family/family.c \
-	algorithms/sort/family/family.h \
 	algorithms/sort/family/formulas.c \
 	algorithms/sort/family/generate.c \
-	algorithms/sort/family/generate.h \
 	algorithms/sort/family/outline.c \
 	algorithms/sort/family/verify.c \
-	algorithms/sort/family/verify.h \
-	algorithms/sort/host/host.h \
 	algorithms/sort/host/merge.c \
 	algorithms/sort/host/partition.c \
 	algorithms/sort/host/radix_sort.c \
 	algorithms/sort/steps/blocks.c \
-	algorithms/sort/steps/blocks.h \
 	algorithms/sort/steps/buckets.c \
-	algorithms/sort/steps/buckets.h \
-	algorithms/sort/steps/counters.h \
 	algorithms/sort/steps/keys.c \
 	algorithms/sort/steps/local_sort.c \
 	algorithms/sort/steps/note.c \
-	algorithms/sort/steps/note.h \
 	algorithms/sort/steps/pivot.c \
-	algorithms/sort/steps/pivot.h \
 	algorithms/sort/steps/ranking.c \
+	algorithms/sort/steps/splitters.c
+
+public_headers += \
+	algorithms/sort/family/baseline.h \
+	algorithms/sort/family/family.h \
+	algorithms/sort/family/generate.h \
+	algorithms/sort/family/verify.h \
+	algorithms/sort/host/host.h \
+	algorithms/sort/sort.h \
+	algorithms/sort/sort_options.h \
+	algorithms/sort/steps/blocks.h \
+	algorithms/sort/steps/buckets.h \
+	algorithms/sort/steps/counters.h \
+	algorithms/sort/steps/note.h \
+	algorithms/sort/steps/pivot.h \
 	algorithms/sort/steps/ranking.h \
-	algorithms/sort/steps/splitters.c \
 	algorithms/sort/steps/splitters.h \
 	algorithms/sort/steps/work.h

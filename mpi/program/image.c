@@ -1,5 +1,7 @@
 #include "mpi/program/image.h"
 
+#include "generated/checksum.h"
+
 #include <dlfcn.h>
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -11,7 +13,7 @@ enum { LONGEST_HEADER = 8192 };
 
 /* As psimcc writes them. */
 static const char any_opening[] = "#!/bin/sh\n# A program for ";
-static const char own_opening[] = "#!/bin/sh\n# A program for " PACKAGE_STRING ".\n";
+static const char own_opening[] = "#!/bin/sh\n# A program for " PACKAGE_STRING ", headers " HEADERS_CHECKSUM ".\n";
 static const char last_line[] = "\n# The image follows.\n";
 
 static bool check_opening(const char *path, const char *name, GError **error)

@@ -1,4 +1,5 @@
 check_PROGRAMS += \
+	tests/mpi/checksum_test \
 	tests/mpi/programs_test \
 	tests/mpi/tools_test
 
