@@ -1,57 +1,49 @@
 libpsim_a_SOURCES += \
-	mpi/calls/buffering.h \
-	mpi/calls/call.h \
 	mpi/calls/cartesian.c \
-	mpi/calls/choice.c \
+	mpi/calls/collective.c \
+	mpi/calls/collective.h \
 	mpi/calls/communicator.c \
 	mpi/calls/communicator.h \
 	mpi/calls/completion.c \
 	mpi/calls/environment.c \
 	mpi/calls/group.c \
-	mpi/calls/handle.c \
-	mpi/calls/handle.h \
-	mpi/calls/ledger.c \
-	mpi/calls/ledger.h \
 	mpi/calls/movement.c \
 	mpi/calls/reduction.c \
+	mpi/calls/replay.h \
 	mpi/calls/request.h \
+	mpi/hot_path.c \
 	mpi/libc/files.c \
 	mpi/libc/process.c \
 	mpi/libc/random.c \
-	mpi/libc/state.h \
 	mpi/libc/time.c \
+	mpi/program.h \
 	mpi/program/crash.c \
-	mpi/program/custom_file.c \
-	mpi/program/family.c \
+	mpi/program/crash.h \
 	mpi/program/findings.c \
+	mpi/program/findings.h \
 	mpi/program/image.c \
 	mpi/program/image.h \
-	mpi/program/inspect.c \
-	mpi/program/launch.h \
 	mpi/program/program.c \
-	mpi/program/streams.c \
-	mpi/program/streams.h \
-	mpi/program/warnings.c \
-	mpi/program/warnings.h \
+	mpi/rank/call.h \
+	mpi/rank/rank.h \
+	mpi/rank/streams.c \
+	mpi/rank/streams.h \
+	mpi/rank/turns.h \
 	mpi/types/arithmetic.c \
 	mpi/types/arithmetic.h \
 	mpi/types/buffer.h \
 	mpi/types/datatype.c \
 	mpi/types/datatype.h \
-	mpi/types/derived.c \
-	mpi/types/signature.c \
-	mpi/types/staging.c \
-	mpi/types/staging.h \
-	mpi/hot_path.c \
-	mpi/program.h
+	mpi/types/derived.c
 
 # Compiled as part of mpi/hot_path.c.
 EXTRA_DIST += \
-	mpi/calls/buffering.c \
-	mpi/calls/call.c \
 	mpi/calls/point_to_point.c \
+	mpi/calls/replay.c \
 	mpi/calls/request.c \
-	mpi/program/turns.c \
+	mpi/rank/call.c \
+	mpi/rank/rank.c \
+	mpi/rank/turns.c \
 	mpi/types/buffer.c
 
 # ---- What users build against ----

@@ -95,6 +95,7 @@ struct PsimSimulation {
     uint64_t effort; /* the host's since progress was last checked, in events or the like */
     uint64_t steps;
     GError *error;
+    PsimTime error_time; /* see psim_set_error_time */
     PsimProcessFunction function;
     void *argument;
     PsimRunOptions options;

@@ -120,6 +120,10 @@ void psim_heed_limits(const PsimGroup *group);
 /* Ends the run with the error, which it takes over. */
 _Noreturn void psim_abandon(const PsimGroup *group, GError *error);
 
+/* The time that errors name from now on, for a process that has crashed with computing that it has
+ * not been charged for. A signal handler may call it. */
+void psim_set_error_time(const PsimGroup *group, PsimTime time);
+
 /* The rank of the process that runs now, or PSIM_NOBODY between processes; for signal handlers. */
 int psim_running_rank(const PsimGroup *group);
 

@@ -22,14 +22,24 @@ void psim_stop(PsimSimulation *simulation, PsimErrorCode code, const char *forma
     psim_stop_with(simulation, error);
 }
 
-static GError *blame(const PsimProcess *process, const char *site, const char *format,
-                     va_list arguments)
+void psim_set_error_time(const PsimGroup *group, PsimTime time)
+{
+    group->process->simulation->error_time = time;
+}
+
+static PsimText show_error_time(const PsimSimulation *simulation)
+{
+    return psim_show_time(MAX(simulation->now, simulation->error_time));
+}
+
+static GError *error_of_process(const PsimProcess *process, const char *site, const char *format,
+                                va_list arguments)
 {
     GError *error = g_error_new_valist(PSIM_ERROR, PSIM_ERROR_FAILED, format, arguments);
     if (site && process->caller)
         site = process->caller;
     g_prefix_error(&error, "%s%srank %d at %s: ", site ? site : "", site ? ": " : "", process->rank,
-                   psim_show_time(process->simulation->now).text);
+                   show_error_time(process->simulation).text);
     return error;
 }
 
@@ -37,7 +47,7 @@ void psim_misuse(const PsimProcess *process, const char *site, const char *forma
 {
     va_list arguments;
     va_start(arguments, format);
-    GError *error = blame(process, site, format, arguments);
+    GError *error = error_of_process(process, site, format, arguments);
     va_end(arguments);
     psim_stop_with(process->simulation, error);
 }
@@ -46,7 +56,7 @@ void psim_fail_at(const char *site, const PsimGroup *group, const char *format, 
 {
     va_list arguments;
     va_start(arguments, format);
-    GError *error = blame(group->process, site, format, arguments);
+    GError *error = error_of_process(group->process, site, format, arguments);
     va_end(arguments);
     psim_stop_with(group->process->simulation, error);
 }
@@ -73,8 +83,7 @@ void psim_stop_for_fault(const PsimProcess *process, PsimCoroutineState state)
         psim_stop(simulation, PSIM_ERROR_LIMIT,
                   "rank %d overflowed its stack of %s at %s: raise --stack-size, or look for "
                   "large local arrays and endless recursion",
-                  process->rank, psim_show_size(stack_size).text,
-                  psim_show_time(simulation->now).text);
+                  process->rank, psim_show_size(stack_size).text, show_error_time(simulation).text);
     psim_misuse(process, NULL, "crashed with %s",
                 crash_cause(psim_stacks_crash_signal(simulation->stacks)));
 }

@@ -1,19 +1,20 @@
 /* Grids of ranks, numbered with the last coordinate changing fastest. Ranks are never reordered. */
-#include "mpi/calls/call.h"
+#include "mpi/calls/communicator.h"
+#include "mpi/calls/request.h"
 
 /* ---- Choosing sides ---- */
 
-/* Fills in sides, in falling order and at most `longest`, whose product is `nodes`. The first is
+/* Fills in sides, in falling order and at most `longest`, whose product is `ranks`. The first is
  * as short as it can be, and so on. */
-static bool balance(int nodes, int count, int longest, int *sides)
+static bool balance(int ranks, int count, int longest, int *sides)
 {
-    if (nodes == 1 || count == 0) {
+    if (ranks == 1 || count == 0) {
         for (int i = 0; i < count; i++)
             sides[i] = 1;
-        return nodes == 1;
+        return ranks == 1;
     }
-    for (int64_t side = count == 1 ? nodes : 2; side <= MIN(nodes, longest); side++) {
-        if (nodes % side == 0 && balance(nodes / (int)side, count - 1, (int)side, sides + 1)) {
+    for (int64_t side = count == 1 ? ranks : 2; side <= MIN(ranks, longest); side++) {
+        if (ranks % side == 0 && balance(ranks / (int)side, count - 1, (int)side, sides + 1)) {
             sides[0] = (int)side;
             return true;
         }
@@ -21,23 +22,23 @@ static bool balance(int nodes, int count, int longest, int *sides)
     return false;
 }
 
-int MPI_Dims_create(int nodes, int dimensions, int *sides)
+int MPI_Dims_create(int ranks, int dimensions, int *sides)
 {
     BEGIN_CALL(rank);
-    int left = nodes;
+    int left = ranks;
     int open = 0;
     for (size_t i = 0; i < mpi_count(rank, dimensions); i++) {
         if (sides[i] < 0 || (sides[i] > 0 && left % sides[i] != 0))
             mpi_fail(rank, MPI_ERR_DIMS,
                      "a side of %d does not fit %d ranks: set the sides that are to be chosen to 0",
-                     sides[i], nodes);
+                     sides[i], ranks);
         left /= MAX(sides[i], 1);
         open += sides[i] == 0;
     }
     int *chosen = mpi_alloc(rank, (size_t)open, sizeof(int));
     if (!balance(left, open, left, chosen))
         mpi_fail(rank, MPI_ERR_DIMS,
-                 "these sides cannot make %d ranks: set those that are to be chosen to 0", nodes);
+                 "these sides cannot make %d ranks: set those that are to be chosen to 0", ranks);
     for (int i = 0, next = 0; i < dimensions; i++)
         if (sides[i] == 0)
             sides[i] = chosen[next++];
@@ -50,7 +51,7 @@ int MPI_Dims_create(int nodes, int dimensions, int *sides)
 static Communicator *grid_of(Rank *rank, MPI_Comm comm)
 {
     Communicator *grid = mpi_communicator(rank, comm);
-    if (!grid->axes)
+    if (!grid->cart)
         mpi_fail(rank, MPI_ERR_TOPOLOGY,
                  "the communicator is no grid: pass the one that MPI_Cart_create made");
     return grid;
@@ -60,27 +61,27 @@ static int stride_of(const Communicator *grid, int dimension)
 {
     int stride = 1;
     for (int later = dimension + 1; later < grid->dimensions; later++)
-        stride *= grid->axes[later].side;
+        stride *= grid->cart[later].side;
     return stride;
 }
 
 static int coordinate_of(const Communicator *grid, int member, int dimension)
 {
-    return member / stride_of(grid, dimension) % grid->axes[dimension].side;
+    return member / stride_of(grid, dimension) % grid->cart[dimension].side;
 }
 
 /* MPI_PROC_NULL beyond an edge. */
-static int wrap(Axis axis, int64_t coordinate)
+static int wrap(CartDimension dimension, int64_t coordinate)
 {
-    if (axis.periodic)
-        return (int)((coordinate % axis.side + axis.side) % axis.side);
-    return coordinate >= 0 && coordinate < axis.side ? (int)coordinate : MPI_PROC_NULL;
+    if (dimension.periodic)
+        return (int)((coordinate % dimension.side + dimension.side) % dimension.side);
+    return coordinate >= 0 && coordinate < dimension.side ? (int)coordinate : MPI_PROC_NULL;
 }
 
 static int neighbour(const Communicator *grid, int dimension, int64_t distance)
 {
     int own = coordinate_of(grid, grid->group.rank, dimension);
-    int other = wrap(grid->axes[dimension], own + distance);
+    int other = wrap(grid->cart[dimension], own + distance);
     return other == MPI_PROC_NULL ? other
                                   : grid->group.rank + (other - own) * stride_of(grid, dimension);
 }
@@ -101,13 +102,13 @@ int MPI_Cart_rank(MPI_Comm comm, const int *coordinates, int *member)
     const Communicator *grid = grid_of(rank, comm);
     int found = 0;
     for (int i = 0; i < grid->dimensions; i++) {
-        int coordinate = wrap(grid->axes[i], coordinates[i]);
+        int coordinate = wrap(grid->cart[i], coordinates[i]);
         if (coordinate == MPI_PROC_NULL)
             mpi_fail(
                 rank, MPI_ERR_ARG,
                 "coordinate %d is off the grid: dimension %d runs from 0 to %d and is not periodic",
-                coordinates[i], i, grid->axes[i].side - 1);
-        found = found * grid->axes[i].side + coordinate;
+                coordinates[i], i, grid->cart[i].side - 1);
+        found = found * grid->cart[i].side + coordinate;
     }
     *member = found;
     return MPI_SUCCESS;
@@ -130,8 +131,8 @@ int MPI_Cart_get(MPI_Comm comm, int room, int *sides, int *periodic, int *coordi
     BEGIN_CALL(rank);
     const Communicator *grid = grid_of(rank, comm);
     for (int i = 0; i < MIN(room, grid->dimensions); i++) {
-        sides[i] = grid->axes[i].side;
-        periodic[i] = grid->axes[i].periodic;
+        sides[i] = grid->cart[i].side;
+        periodic[i] = grid->cart[i].periodic;
         coordinates[i] = coordinate_of(grid, grid->group.rank, i);
     }
     return MPI_SUCCESS;
@@ -166,10 +167,10 @@ int MPI_Cart_create(MPI_Comm comm, int dimensions, const int *sides, const int *
     Communicator *grid =
         mpi_split(rank, parent, parent->group.rank < (int)size ? 0 : MPI_UNDEFINED, 0);
     if (grid) {
-        grid->axes = mpi_alloc(rank, (size_t)dimensions, sizeof(Axis));
+        grid->cart = mpi_alloc(rank, (size_t)dimensions, sizeof(CartDimension));
         for (; grid->dimensions < dimensions; grid->dimensions++)
-            grid->axes[grid->dimensions] =
-                (Axis){sides[grid->dimensions], periodic[grid->dimensions] != 0};
+            grid->cart[grid->dimensions] =
+                (CartDimension){sides[grid->dimensions], periodic[grid->dimensions] != 0};
     }
     *made = mpi_comm_handle(grid);
     return mpi_end_call(rank);
@@ -185,10 +186,10 @@ int MPI_Cart_sub(MPI_Comm comm, const int *kept, MPI_Comm *made)
             corner += coordinate_of(grid, grid->group.rank, i) * stride_of(grid, i);
 
     Communicator *slice = mpi_split(rank, grid, corner, 0);
-    slice->axes = mpi_alloc(rank, (size_t)grid->dimensions, sizeof(Axis));
+    slice->cart = mpi_alloc(rank, (size_t)grid->dimensions, sizeof(CartDimension));
     for (int i = 0; i < grid->dimensions; i++)
         if (kept[i])
-            slice->axes[slice->dimensions++] = grid->axes[i];
+            slice->cart[slice->dimensions++] = grid->cart[i];
     *made = slice->object.handle;
     return mpi_end_call(rank);
 }

@@ -1,6 +1,8 @@
 /* Making communicators. Ranks agree on a context by messages, as in a real library: each offers the
  * lowest that it has not used, and the highest offer wins. */
-#include "mpi/calls/ledger.h"
+#include "mpi/calls/communicator.h"
+
+#include "mpi/calls/collective.h"
 
 #include <string.h>
 
@@ -12,15 +14,6 @@ void mpi_communicators_init(Rank *rank, const PsimGroup *world)
     rank->self.group = psim_subgroup(world, world->rank, 1, 1);
     rank->self.group.context = SELF_CONTEXT;
     rank->next_context = FIRST_FREE_CONTEXT;
-}
-
-Communicator *mpi_communicator(Rank *rank, MPI_Comm comm)
-{
-    Communicator *communicator = comm == MPI_COMM_WORLD  ? &rank->world
-                                 : comm == MPI_COMM_SELF ? &rank->self
-                                                         : mpi_object(rank, COMMUNICATOR, comm);
-    rank->returns_errors = communicator->returns_errors;
-    return communicator;
 }
 
 int MPI_Comm_rank(MPI_Comm comm, int *own_rank)
@@ -146,10 +139,10 @@ int MPI_Comm_dup(MPI_Comm comm, MPI_Comm *made)
     Communicator *parent = mpi_communicator(rank, comm);
     int context = agree_on_context(rank, parent);
     Communicator *twin = make(rank, parent, mpi_group_of(rank, parent), context);
-    if (parent->axes) {
+    if (parent->cart) {
         twin->dimensions = parent->dimensions;
-        twin->axes = mpi_alloc(rank, (size_t)twin->dimensions, sizeof(Axis));
-        memcpy(twin->axes, parent->axes, (size_t)twin->dimensions * sizeof(Axis));
+        twin->cart = mpi_alloc(rank, (size_t)twin->dimensions, sizeof(CartDimension));
+        memcpy(twin->cart, parent->cart, (size_t)twin->dimensions * sizeof(CartDimension));
     }
     *made = twin->object.handle;
     return mpi_end_call(rank);
@@ -184,9 +177,9 @@ int MPI_Comm_free(MPI_Comm *comm)
     Communicator *communicator = mpi_communicator(rank, *comm);
     if (communicator == &rank->world || communicator == &rank->self)
         mpi_fail(rank, MPI_ERR_COMM, "a predefined communicator cannot be freed");
-    mpi_ledger_leave(rank, communicator);
+    mpi_leave_log(rank, communicator);
     mpi_free(rank, communicator->group.members);
-    mpi_free(rank, communicator->axes);
+    mpi_free(rank, communicator->cart);
     mpi_object_free(rank, &communicator->object);
     *comm = MPI_COMM_NULL;
     return MPI_SUCCESS;

@@ -2,22 +2,12 @@
 #ifndef PSIM_MPI_CALLS_COMMUNICATOR_H
 #define PSIM_MPI_CALLS_COMMUNICATOR_H
 
-#include "mpi/calls/handle.h"
+#include "mpi/rank/call.h"
 
-typedef struct {
+typedef struct CartDimension {
     int side;
     bool periodic;
-} Axis;
-
-typedef struct {
-    Object object;
-    PsimGroup group; /* its `members` are its own */
-    bool returns_errors;
-    struct Ledger *ledger;
-    uint64_t collectives; /* how many this rank has called on it */
-    Axis *axes;           /* NULL unless it is Cartesian */
-    int dimensions;
-} Communicator;
+} CartDimension;
 
 typedef struct {
     Object object;
@@ -26,9 +16,6 @@ typedef struct {
 } Group;
 
 void mpi_communicators_init(Rank *rank, const PsimGroup *world);
-
-/* Errors from here on go to its handler. */
-Communicator *mpi_communicator(Rank *rank, MPI_Comm comm);
 
 /* Collective over the parent: a communicator of those that give the same colour, in order of their
  * keys. NULL for the colour MPI_UNDEFINED. */

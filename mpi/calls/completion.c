@@ -205,14 +205,14 @@ int MPI_Request_free(MPI_Request *request)
 {
     BEGIN_COMMUNICATION(rank);
     Request *freed = request_of(rank, *request);
-    if (freed->note && !freed->packed) {
+    if (freed->operation && !freed->packed) {
         psim_detach(mpi_world(rank), freed->pending);
-        mpi_note_sent(&rank->launch->rehearsal, freed->note, false);
+        mpi_replay_end_send(rank->run->replay, freed->operation, false);
         retire(rank, freed, request);
     } else {
         freed->object.named = false;
-        freed->next_orphan = rank->orphans;
-        rank->orphans = freed;
+        freed->next_freed = rank->freed_requests;
+        rank->freed_requests = freed;
         *request = MPI_REQUEST_NULL;
     }
     return mpi_end_call(rank);

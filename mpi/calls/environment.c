@@ -1,5 +1,5 @@
 /* Starting, ending, clocks and errors. */
-#include "mpi/calls/call.h"
+#include "mpi/rank/call.h"
 
 #include <string.h>
 
@@ -7,11 +7,11 @@
 
 static int initialize(const char *call)
 {
-    Rank *rank = mpi_enter_at_any_stage(call);
+    Rank *rank = mpi_enter_at_any_time(call);
     rank->returns_errors = false;
-    if (rank->stage != BEFORE_INIT)
+    if (rank->lifecycle != BEFORE_INIT)
         mpi_fail(rank, MPI_ERR_OTHER, "MPI has been initialized before: call this only once");
-    rank->stage = INITIALIZED;
+    rank->lifecycle = INITIALIZED;
     return MPI_SUCCESS;
 }
 
@@ -29,25 +29,25 @@ int MPI_Init_thread(G_GNUC_UNUSED int *argc, G_GNUC_UNUSED char ***argv, int req
 
 int MPI_Initialized(int *flag)
 {
-    *flag = mpi_enter_at_any_stage(__func__)->stage != BEFORE_INIT;
+    *flag = mpi_enter_at_any_time(__func__)->lifecycle != BEFORE_INIT;
     return MPI_SUCCESS;
 }
 
 int MPI_Finalize(void)
 {
-    mpi_enter(__func__)->stage = FINALIZED;
+    mpi_enter(__func__)->lifecycle = FINALIZED;
     return MPI_SUCCESS;
 }
 
 int MPI_Finalized(int *flag)
 {
-    *flag = mpi_enter_at_any_stage(__func__)->stage == FINALIZED;
+    *flag = mpi_enter_at_any_time(__func__)->lifecycle == FINALIZED;
     return MPI_SUCCESS;
 }
 
 int MPI_Abort(G_GNUC_UNUSED MPI_Comm comm, int code)
 {
-    Rank *rank = mpi_enter_at_any_stage(__func__);
+    Rank *rank = mpi_enter_at_any_time(__func__);
     rank->returns_errors = false;
     mpi_fail(rank, MPI_ERR_OTHER, "the program gave up with code %d", code);
 }
@@ -63,9 +63,9 @@ static int give_text(char *to, int *length, const char *text)
 
 int MPI_Get_processor_name(char *name, int *length)
 {
-    char own[32];
-    psim_libc_gethostname(own, sizeof own);
-    return give_text(name, length, own);
+    *length = g_snprintf(name, MPI_MAX_PROCESSOR_NAME, "node%d",
+                         mpi_running ? mpi_world(mpi_running)->rank : 0);
+    return MPI_SUCCESS;
 }
 
 int MPI_Get_version(int *version, int *subversion)
@@ -136,8 +136,8 @@ int MPI_Comm_set_errhandler(MPI_Comm comm, MPI_Errhandler handler)
     if (handler != MPI_ERRORS_ARE_FATAL && handler != MPI_ERRORS_RETURN)
         mpi_fail(rank, MPI_ERR_ARG,
                  "the handler must be MPI_ERRORS_ARE_FATAL or MPI_ERRORS_RETURN");
-    if (!rank->escape)
-        rank->escape = mpi_alloc(rank, 1, sizeof(sigjmp_buf));
+    if (!rank->error_return)
+        rank->error_return = mpi_alloc(rank, 1, sizeof(sigjmp_buf));
     communicator->returns_errors = handler == MPI_ERRORS_RETURN;
     return MPI_SUCCESS;
 }

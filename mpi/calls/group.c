@@ -1,5 +1,5 @@
 /* Groups: lists of ranks of MPI_COMM_WORLD, which take no messages to make. */
-#include "mpi/calls/call.h"
+#include "mpi/calls/communicator.h"
 
 const Group *mpi_group(Rank *rank, MPI_Group group)
 {
@@ -31,8 +31,8 @@ int mpi_place_in(const Group *group, int world_rank)
 /* The same for every rank at once, to be freed. */
 static int *places_in(Rank *rank, const Group *group)
 {
-    int *places = mpi_alloc(rank, (size_t)rank->launch->size, sizeof(int));
-    for (int i = 0; i < rank->launch->size; i++)
+    int *places = mpi_alloc(rank, (size_t)rank->run->rank_count, sizeof(int));
+    for (int i = 0; i < rank->run->rank_count; i++)
         places[i] = MPI_UNDEFINED;
     for (int place = 0; place < group->size; place++)
         places[group->members[place]] = place;

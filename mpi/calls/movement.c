@@ -1,7 +1,6 @@
 /* The collectives that only move data. They move bytes, since ranks may describe the same
  * elements by different datatypes. */
-#include "mpi/calls/ledger.h"
-#include "mpi/types/staging.h"
+#include "mpi/calls/collective.h"
 #include "sim/units.h"
 
 /* One side of a call, as the program gave it. */
@@ -23,12 +22,12 @@ static Side unequal(const void *data, const int *counts, const int *starts, MPI_
     return (Side){data, 0, type, true, counts, starts};
 }
 
-static Stage stage_own(Rank *rank, Side side)
+static Staged stage_own(Rank *rank, Side side)
 {
     return mpi_stage(rank, mpi_buffer(rank, side.data, side.count, side.type));
 }
 
-static Stage stage_all(Rank *rank, const PsimGroup *group, Side side)
+static Staged stage_all(Rank *rank, const PsimGroup *group, Side side)
 {
     if (side.is_unequal && (!side.counts || !side.starts))
         mpi_fail(rank, MPI_ERR_ARG, "the %s are null: this rank must give one for each rank",
@@ -71,7 +70,7 @@ static void check_root(Rank *rank, const PsimGroup *group, int root)
     mpi_check_member(rank, root, group->size, MPI_ERR_ROOT, "to be the root");
 }
 
-static int end(Rank *rank, Stage *in, Stage *out)
+static int end(Rank *rank, Staged *in, Staged *out)
 {
     mpi_unstage(rank, in, false);
     mpi_unstage(rank, out, true);
@@ -96,7 +95,7 @@ int MPI_Bcast(void *buffer, int count, MPI_Datatype type, int root, MPI_Comm com
     Communicator *communicator = mpi_communicator(rank, comm);
     const PsimGroup *group = &communicator->group;
     check_root(rank, group, root);
-    Stage stage = mpi_stage(rank, mpi_buffer(rank, buffer, count, type));
+    Staged stage = mpi_stage(rank, mpi_buffer(rank, buffer, count, type));
     Collective call = describe(&psim_broadcast_family, root, stage.buffer.type, stage.vector.count);
     psim_broadcast(group, mpi_begin_collective(rank, communicator, call), stage.vector, root);
     mpi_unstage(rank, &stage, group->rank != root);
@@ -109,15 +108,15 @@ int MPI_Bcast(void *buffer, int count, MPI_Datatype type, int root, MPI_Comm com
 typedef enum { SENDS, RECEIVES, RECEIVES_AT_MOST } Direction;
 
 /* Stages the rank's own block, which may be in place in the whole, if it has that. */
-static Stage stage_part(Rank *rank, const PsimGroup *group, Side part, const Stage *whole,
-                        Direction direction)
+static Staged stage_part(Rank *rank, const PsimGroup *group, Side part, const Staged *whole,
+                         Direction direction)
 {
     if (!whole->buffer.type)
         return stage_own(rank, part);
     PsimVector place = psim_block(&whole->blocks, group->rank);
     if (part.data == MPI_IN_PLACE)
-        return (Stage){.buffer.type = whole->buffer.type, .vector = place};
-    Stage stage = stage_own(rank, part);
+        return (Staged){.buffer.type = whole->buffer.type, .vector = place};
+    Staged stage = stage_own(rank, part);
     if (direction == RECEIVES_AT_MOST)
         stage.vector.count = MIN(stage.vector.count, place.count);
     if (direction == SENDS)
@@ -136,12 +135,12 @@ static int gather_or_scatter(Rank *rank, const PsimFamily *family, Side part, Si
     const PsimGroup *group = &communicator->group;
     check_root(rank, group, root);
     bool gathers = family == &psim_gather_family;
-    Stage whole =
-        group->rank == root ? stage_all(rank, group, all) : (Stage){.blocks = PSIM_NO_BLOCKS};
-    Stage own = stage_part(rank, group, part, &whole,
-                           gathers          ? SENDS
-                           : all.is_unequal ? RECEIVES_AT_MOST
-                                            : RECEIVES);
+    Staged whole =
+        group->rank == root ? stage_all(rank, group, all) : (Staged){.blocks = PSIM_NO_BLOCKS};
+    Staged own = stage_part(rank, group, part, &whole,
+                            gathers          ? SENDS
+                            : all.is_unequal ? RECEIVES_AT_MOST
+                                             : RECEIVES);
     Collective call = all.is_unequal ? describe_unequal(family, root, own.buffer.type)
                                      : describe(family, root, own.buffer.type, own.vector.count);
     if (gathers && all.is_unequal) {
@@ -194,8 +193,8 @@ static int allgather(Rank *rank, Side part, Side all, MPI_Comm comm)
 {
     Communicator *communicator = mpi_communicator(rank, comm);
     const PsimGroup *group = &communicator->group;
-    Stage whole = stage_all(rank, group, all);
-    Stage own = stage_part(rank, group, part, &whole, SENDS);
+    Staged whole = stage_all(rank, group, all);
+    Staged own = stage_part(rank, group, part, &whole, SENDS);
     size_t total = psim_run_count(&whole.blocks, (PsimRun){0, group->size});
     Collective call = describe(&psim_allgather_family, 0, whole.buffer.type, total);
     call.bytes = total / (size_t)group->size;
@@ -226,10 +225,10 @@ static int alltoall(Rank *rank, Side from, Side to, MPI_Comm comm)
 {
     Communicator *communicator = mpi_communicator(rank, comm);
     const PsimGroup *group = &communicator->group;
-    Stage out = stage_all(rank, group, to);
-    Stage in = from.data == MPI_IN_PLACE
-                   ? (Stage){.buffer.type = out.buffer.type, .blocks = out.blocks}
-                   : stage_all(rank, group, from);
+    Staged out = stage_all(rank, group, to);
+    Staged in = from.data == MPI_IN_PLACE
+                    ? (Staged){.buffer.type = out.buffer.type, .blocks = out.blocks}
+                    : stage_all(rank, group, from);
     const Datatype *type = out.buffer.type;
     size_t bytes = psim_block(&out.blocks, group->rank).count;
     check_own_block(rank, in.buffer.type, psim_block(&in.blocks, group->rank).count, type, bytes);

@@ -1,7 +1,6 @@
 /* The collectives that combine elements, and their operators. */
-#include "mpi/calls/ledger.h"
+#include "mpi/calls/collective.h"
 #include "mpi/types/arithmetic.h"
-#include "mpi/types/staging.h"
 
 typedef struct {
     Object object;
@@ -38,7 +37,7 @@ typedef struct {
     Arithmetic *arithmetic; /* or ... */
     MPI_User_function *function;
     PsimOperator combining;
-    Stage in, out;
+    Staged in, out;
     const PsimBlocks *unequal_blocks;
 } Reduction;
 
@@ -51,7 +50,7 @@ static void apply(const Reduction *reduction, void *left, void *right, size_t co
     Rank *rank = reduction->rank;
     const char *call = rank->call;
     const char *site = rank->site;
-    mpi_attend(rank);
+    mpi_switch_to(rank);
     reduction->function(left, right, &(int){(int)count}, &(MPI_Datatype){reduction->type_handle});
     rank->call = call;
     rank->site = site;
@@ -118,7 +117,7 @@ static void stage(Reduction *reduction, const void *in, int in_count, void *out,
         reduction->out = mpi_stage(rank, mpi_buffer(rank, out, out_count, reduction->type_handle));
 }
 
-static PsimVector elements(const Stage *stage)
+static PsimVector elements(const Staged *stage)
 {
     PsimVector bytes = stage->vector;
     return bytes.count > 0 ? psim_vector(bytes.data, stage->buffer.count, stage->buffer.type->size)

@@ -11,7 +11,7 @@ static void *begin(Rank *rank, Request *request, RequestKind kind, size_t bytes)
     request->returns_errors = rank->returns_errors;
     request->call = rank->call;
     request->site = rank->site;
-    request->note = 0;
+    request->operation = 0;
     request->packed = request->buffer.type->is_dense ? NULL : mpi_alloc(rank, bytes, 1);
     return request->packed ? request->packed : mpi_buffer_start(request->buffer);
 }
@@ -25,11 +25,11 @@ COLD static bool take_attached_room(Rank *rank, size_t bytes)
                  "the message of %s does not fit in the %s attached: give MPI_Buffer_attach its "
                  "size plus MPI_BSEND_OVERHEAD",
                  psim_show_size(bytes).text, psim_show_size((uint64_t)rank->attached_size).text);
-    if (bytes <= rank->launch->options.eager_limit)
+    if (bytes <= rank->run->options.eager_limit)
         return false;
     rank->attached_used += bytes;
     if (rank->attached_used > (size_t)rank->attached_size)
-        mpi_warn(&rank->launch->warnings, rank->site,
+        mpi_warn(rank->run, rank->site,
                  "rank %d has %s of buffered sends not yet received, and only %s attached: give "
                  "MPI_Buffer_attach room for all",
                  mpi_world(rank)->rank, psim_show_size(rank->attached_used).text,
@@ -39,7 +39,7 @@ COLD static bool take_attached_room(Rank *rank, size_t bytes)
 
 static PsimSendMode mode_for(const Rank *rank, RequestKind kind, size_t bytes)
 {
-    uint64_t limit = rank->launch->options.eager_limit;
+    uint64_t limit = rank->run->options.eager_limit;
     if (kind == BUFFERED_SEND)
         return PSIM_BUFFERED;
     return kind == STANDARD_SEND && limit > 0 && bytes <= limit ? PSIM_EAGER : PSIM_SYNCHRONOUS;
@@ -58,17 +58,18 @@ void mpi_start_send(Rank *rank, Request *request, RequestKind kind, int to, int 
             mpi_pack(&request->buffer, data);
         else
             mpi_touch(data, bytes);
-        Rehearsal *rehearsal = &rank->launch->rehearsal;
-        request->note = mpi_note_send(rehearsal, mpi_world(rank)->rank);
-        Note *note = &rehearsal->notes[request->note];
-        note->is_eager = mode == PSIM_EAGER;
-        note->holds_room = holds_room;
-        note->signature = mpi_signature(type, bytes);
-        note->type_name = type->name;
-        note->site = rank->site;
+        Replay *replay = rank->run->replay;
+        request->operation = mpi_replay_post_send(replay, mpi_world(rank)->rank);
+        Operation *operation = &replay->operations[request->operation];
+        operation->is_eager = mode == PSIM_EAGER;
+        operation->holds_room = holds_room;
+        operation->signature = mpi_signature(type, bytes);
+        operation->type_name = type->name;
+        operation->site = rank->site;
     }
-    request->pending = psim_start_send(rank->site, &communicator->group, to,
-                                       &(PsimVector){data, bytes, 1, request->note}, tag, mode);
+    request->pending =
+        psim_start_send(rank->site, &communicator->group, to,
+                        &(PsimVector){data, bytes, 1, request->operation}, tag, mode);
 }
 
 void mpi_start_receive(Rank *rank, Request *request, int from, int tag,
@@ -80,7 +81,7 @@ void mpi_start_receive(Rank *rank, Request *request, int from, int tag,
         mpi_hold_type(request->buffer.type);
     else if (from != MPI_PROC_NULL)
         mpi_touch_to_write(data, bytes);
-    request->posted = mpi_moment(&rank->launch->rehearsal, mpi_world(rank)->rank);
+    request->posted = mpi_replay_position(rank->run->replay, mpi_world(rank)->rank);
     request->pending = psim_start_receive(rank->site, &communicator->group, from,
                                           &(PsimVector){data, bytes, 1, 0}, tag, PSIM_CLIP);
 }
@@ -97,12 +98,14 @@ void mpi_set_status(MPI_Status *status, const PsimStatus *got)
     status->psim_bytes = got->bytes;
 }
 
-/* An error is laid at the line of the receive, not at that of the wait. */
-COLD static int refuse_message(Rank *rank, const Request *request, const Note *note, size_t bytes)
+/* The error names the line of the receive, not that of the wait. */
+COLD static int refuse_message(Rank *rank, const Request *request, const Operation *operation,
+                               size_t bytes)
 {
     const Buffer *buffer = &request->buffer;
     size_t room = mpi_buffer_bytes(*buffer);
-    bool types_agree = mpi_signatures_agree(note->signature, mpi_signature(buffer->type, bytes));
+    bool types_agree =
+        mpi_signatures_agree(operation->signature, mpi_signature(buffer->type, bytes));
     if (request->returns_errors)
         return bytes > room ? MPI_ERR_TRUNCATE : MPI_ERR_TYPE;
     rank->returns_errors = false;
@@ -111,31 +114,31 @@ COLD static int refuse_message(Rank *rank, const Request *request, const Note *n
     if (!types_agree)
         mpi_fail(rank, MPI_ERR_TYPE,
                  "mismatched types: rank %d sent %s (%s), but this receives %s: make them agree",
-                 note->sent.rank, note->type_name, note->site, buffer->type->name);
+                 operation->sent.rank, operation->type_name, operation->site, buffer->type->name);
     mpi_fail(rank, MPI_ERR_TRUNCATE,
              "message truncated: rank %d sent %s (%s), but %zu of %s hold only %s: raise the "
              "count, or find it with MPI_Probe and MPI_Get_count",
-             note->sent.rank, psim_show_size(bytes).text, note->site, buffer->count,
+             operation->sent.rank, psim_show_size(bytes).text, operation->site, buffer->count,
              buffer->type->name, psim_show_size(room).text);
 }
 
 static int take_message(Rank *rank, const Request *request, const PsimStatus *got, bool waited)
 {
-    Rehearsal *rehearsal = &rank->launch->rehearsal;
-    const Note *note = &rehearsal->notes[got->type];
+    Replay *replay = rank->run->replay;
+    const Operation *operation = &replay->operations[got->type];
     size_t room = mpi_buffer_bytes(request->buffer);
     int error = MPI_SUCCESS;
     if (G_UNLIKELY(got->bytes > room ||
-                   !mpi_signatures_agree(note->signature,
+                   !mpi_signatures_agree(operation->signature,
                                          mpi_signature(request->buffer.type, got->bytes))))
-        error = refuse_message(rank, request, note, got->bytes);
+        error = refuse_message(rank, request, operation, got->bytes);
     if (request->packed)
         mpi_unpack(&request->buffer, request->packed, MIN(got->bytes, room));
-    if (G_UNLIKELY(note->holds_room)) {
-        size_t *used = &rank->launch->ranks[note->sent.rank].attached_used;
+    if (G_UNLIKELY(operation->holds_room)) {
+        size_t *used = &rank->run->ranks[operation->sent.rank].attached_used;
         *used -= MIN(*used, got->bytes); /* the buffer may have been detached since */
     }
-    mpi_note_received(rehearsal, got->type, request->posted, waited);
+    mpi_replay_end_receive(replay, got->type, request->posted, waited);
     return error;
 }
 
@@ -144,9 +147,9 @@ int mpi_complete(Rank *rank, Request *request, MPI_Status *status, bool waited)
     PsimStatus got = psim_wait_at(rank->site, mpi_world(rank), request->pending);
     int error = MPI_SUCCESS;
     mpi_set_status(status, &got);
-    if (request->note)
-        mpi_note_sent(&rank->launch->rehearsal, request->note,
-                      waited && request->kind != BUFFERED_SEND);
+    if (request->operation)
+        mpi_replay_end_send(rank->run->replay, request->operation,
+                            waited && request->kind != BUFFERED_SEND);
     else if (got.source != MPI_PROC_NULL)
         error = take_message(rank, request, &got, waited);
     if (request->packed) {
@@ -157,28 +160,36 @@ int mpi_complete(Rank *rank, Request *request, MPI_Status *status, bool waited)
     return error;
 }
 
-COLD void mpi_reap_orphans(Rank *rank)
+COLD static void end_freed_requests(Rank *rank)
 {
-    for (Request **link = &rank->orphans; *link;) {
-        Request *orphan = *link;
-        if (!psim_is_complete(orphan->pending)) {
-            link = &orphan->next_orphan;
+    for (Request **link = &rank->freed_requests; *link;) {
+        Request *freed = *link;
+        if (!psim_is_complete(freed->pending)) {
+            link = &freed->next_freed;
             continue;
         }
-        *link = orphan->next_orphan;
-        mpi_complete(rank, orphan, MPI_STATUS_IGNORE, false);
-        mpi_object_free(rank, &orphan->object);
+        *link = freed->next_freed;
+        mpi_complete(rank, freed, MPI_STATUS_IGNORE, false);
+        mpi_object_free(rank, &freed->object);
     }
+}
+
+int mpi_end_call(Rank *rank)
+{
+    if (G_UNLIKELY(rank->freed_requests))
+        end_freed_requests(rank);
+    mpi_resume(rank);
+    return MPI_SUCCESS;
 }
 
 void mpi_warn_of_requests(Rank *rank)
 {
-    const Table *table = &rank->tables[REQUEST];
+    const HandleTable *table = &rank->tables[REQUEST];
     for (int i = 0; i < table->count; i++) {
         Request *request = (Request *)table->slots[i];
         if (!request->object.named)
             continue;
-        mpi_warn(&rank->launch->warnings, request->site,
+        mpi_warn(rank->run, request->site,
                  "rank %d never waited for this %s: call MPI_Wait on its request",
                  mpi_world(rank)->rank, request->call);
         /* The buffer may be gone by now, so nothing more may be put there. */
@@ -187,6 +198,6 @@ void mpi_warn_of_requests(Rank *rank)
             continue;
         PsimStatus got = psim_wait_at(rank->site, mpi_world(rank), request->pending);
         if (got.source != MPI_PROC_NULL)
-            mpi_note_received(&rank->launch->rehearsal, got.type, request->posted, false);
+            mpi_replay_end_receive(rank->run->replay, got.type, request->posted, false);
     }
 }

@@ -2,7 +2,7 @@
 #ifndef PSIM_MPI_CALLS_REQUEST_H
 #define PSIM_MPI_CALLS_REQUEST_H
 
-#include "mpi/calls/call.h"
+#include "mpi/calls/replay.h"
 #include "mpi/types/buffer.h"
 
 typedef enum { STANDARD_SEND, SYNCHRONOUS_SEND, BUFFERED_SEND, RECEIVE } RequestKind;
@@ -14,11 +14,11 @@ typedef struct Request {
     RequestKind kind;
     bool returns_errors;
     Buffer buffer;
-    void *packed; /* the elements without their gaps; NULL if they have none */
-    NoteId note;  /* of a send; 0 if it is to MPI_PROC_NULL */
-    Moment posted;
+    void *packed;          /* the elements without their gaps; NULL if they have none */
+    OperationId operation; /* of a send; 0 if it is to MPI_PROC_NULL */
+    Position posted;
     const char *call, *site;
-    struct Request *next_orphan;
+    struct Request *next_freed;
 } Request;
 
 /* The request has its buffer, and the peer and the tag have been checked. */
@@ -33,8 +33,8 @@ int mpi_complete(Rank *rank, Request *request, MPI_Status *status, bool waited);
 
 void mpi_set_status(MPI_Status *status, const PsimStatus *got);
 
-/* Ends those of the rank's freed requests that are complete. */
-void mpi_reap_orphans(Rank *rank);
+/* Ends a call that began with BEGIN_COMMUNICATION, and any freed requests that are complete. */
+int mpi_end_call(Rank *rank);
 
 /* For a rank that is ending. */
 void mpi_warn_of_requests(Rank *rank);

@@ -120,7 +120,7 @@ int MPI_Group_range_incl(MPI_Group group, int count, int ranges[][3], MPI_Group 
 int MPI_Group_range_excl(MPI_Group group, int count, int ranges[][3], MPI_Group *made);
 int MPI_Group_free(MPI_Group *group);
 
-int MPI_Dims_create(int nodes, int dimensions, int *sides);
+int MPI_Dims_create(int ranks, int dimensions, int *sides);
 int MPI_Cart_create(MPI_Comm comm, int dimensions, const int *sides, const int *periodic,
                     int reorder, MPI_Comm *made);
 int MPI_Cart_coords(MPI_Comm comm, int member, int room, int *coordinates);

@@ -1,5 +1,5 @@
 /* What programs do to their standard streams, which ranks share and psim must get back whole. */
-#include "mpi/program/launch.h"
+#include "mpi/rank/streams.h"
 
 #include <unistd.h>
 
@@ -9,7 +9,7 @@ static int shared_stream(const FILE *file)
 {
     if (!mpi_running)
         return NOT_SHARED;
-    const Streams *streams = &mpi_running->launch->streams;
+    const Streams *streams = mpi_running->run->streams;
     for (int stream = 0; stream < STANDARD_STREAMS; stream++)
         if (file == streams->shared[stream])
             return stream;

@@ -1,5 +1,6 @@
 /* A rank as a process: ending, its identity, and the C library's parsers. */
-#include "mpi/program/launch.h"
+#include "mpi/calls/request.h"
+#include "mpi/rank/streams.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -9,16 +10,10 @@
 /* Above any real one, so that a signal sent to it can reach no other process. */
 enum { FIRST_PROCESS_ID = 5000000 };
 
-struct ExitHandler {
+typedef struct ExitHandler {
     void (*function)(void);
-    ExitHandler *earlier;
-};
-
-LibcState *mpi_libc(void)
-{
-    static _Thread_local LibcState spare;
-    return mpi_running ? &mpi_running->libc : &spare;
-}
+    struct ExitHandler *earlier;
+} ExitHandler;
 
 /* ---- Ending ---- */
 
@@ -33,6 +28,17 @@ int psim_libc_atexit(void (*handler)(void))
     return 0;
 }
 
+static _Noreturn void end_rank(Rank *rank, int status)
+{
+    mpi_check_memory(rank);
+    mpi_pause(rank);
+    mpi_streams_end_lines(rank);
+    mpi_warn_of_requests(rank);
+    rank->ended = true;
+    rank->exit_status = status & 0xff;
+    psim_exit(mpi_world(rank));
+}
+
 void psim_libc__exit(int status)
 {
     Rank *rank = mpi_running;
@@ -44,11 +50,11 @@ void psim_libc__exit(int status)
                 status);
         _exit(PSIM_ERROR_FAILED);
     }
-    bool is_child = rank->launch->process_id != getpid();
+    bool is_child = rank->run->process_id != getpid();
     if (mpi_may_yield(rank) && !is_child)
-        mpi_end_rank(rank, status);
+        end_rank(rank, status);
     if (!is_child)
-        psim_program_flush();
+        mpi_streams_flush();
     _exit(status);
 }
 
@@ -82,7 +88,9 @@ int psim_libc_kill(pid_t pid, int number)
 
 int psim_libc_gethostname(char *name, size_t room)
 {
-    g_snprintf(name, room, "node%d", psim_libc_getpid() - FIRST_PROCESS_ID);
+    char own[MPI_MAX_PROCESSOR_NAME];
+    MPI_Get_processor_name(own, &(int){0});
+    g_strlcpy(name, own, room);
     return 0;
 }
 
@@ -91,21 +99,6 @@ int psim_libc_gethostname(char *name, size_t room)
 char *psim_libc_strtok(char *text, const char *separators)
 {
     return strtok_r(text, separators, &mpi_libc()->token);
-}
-
-void mpi_save_getopt(LibcState *state)
-{
-    state->optarg = optarg;
-    state->optind = optind;
-    state->optopt = optopt;
-    optind = 1; /* for ranks that have yet to parse */
-}
-
-void mpi_restore_getopt(const LibcState *state)
-{
-    optarg = state->optarg;
-    optind = state->optind;
-    optopt = state->optopt;
 }
 
 /* Makes the library forget the rank that parsed before. */

@@ -2,9 +2,8 @@
  *
  * random() is an additive generator: word i is the sum of words i − degree and i − lag. Its state
  * is a header and `degree` words, in memory that the program may supply, however aligned. */
-#include "mpi/libc/state.h"
+#include "mpi/rank/rank.h"
 
-#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,7 +26,7 @@ static long draw(Generator *generator)
     return sum >> 1;
 }
 
-static void sow(Generator *generator, unsigned seed)
+static void seed_generator(Generator *generator, unsigned seed)
 {
     const int64_t modulus = INT32_MAX;
     generator->rear = 0;
@@ -51,7 +50,7 @@ static char *make_generator(unsigned seed, char *memory, size_t size)
     while (sizeof(uint32_t) * (kind->degree + 1U) > size)
         kind++;
     memcpy(memory, kind, sizeof *kind);
-    sow((Generator *)memory, seed);
+    seed_generator((Generator *)memory, seed);
     return memory;
 }
 
@@ -71,7 +70,7 @@ long psim_libc_random(void)
 
 void psim_libc_srandom(unsigned seed)
 {
-    sow(current(), seed);
+    seed_generator(current(), seed);
 }
 
 int psim_libc_rand(void)

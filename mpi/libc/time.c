@@ -1,5 +1,5 @@
 /* Sleeps and clocks, in simulated time. */
-#include "mpi/program/launch.h"
+#include "mpi/rank/turns.h"
 
 #include <errno.h>
 
@@ -20,7 +20,7 @@ static struct timespec as_timespec(time_t start, PsimTime time)
 
 static struct timespec date(void)
 {
-    uint64_t seed = mpi_running ? mpi_running->launch->job->workload.seed : 1;
+    uint64_t seed = mpi_running ? mpi_running->run->job->workload.seed : 1;
     return as_timespec(FIRST_DATE - 1 + (time_t)(seed % DATES), elapsed());
 }
 

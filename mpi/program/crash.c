@@ -1,6 +1,6 @@
-/* Finding the line at which a program crashed or got stuck. The engine then ends the run. */
-#include "mpi/program/launch.h"
-#include "sim/units.h"
+#include "mpi/program/crash.h"
+
+#include "mpi/rank/streams.h"
 
 #include <dlfcn.h>
 #include <signal.h>
@@ -16,12 +16,11 @@ enum { MOST_FRAMES = 32, TICK_MICROSECONDS = 50000, STUCK_TICKS = 4, EMPTY_LOOP_
 static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
 static struct sigaction engine_actions[NSIG];
 
-/* A signal handler can be handed nothing. */
+/* Global, because a signal handler takes no argument of ours. */
 static struct {
     volatile sig_atomic_t count;
     const Rank *rank;
     int rank_number;
-    PsimTime clock, time;
     char *frames[MOST_FRAMES];
     int depth;
 } crash;
@@ -30,7 +29,7 @@ static struct {
 static _Noreturn void give_up(void)
 {
     if (crash.count <= 2)
-        psim_program_flush();
+        mpi_streams_flush();
     const Rank *rank = mpi_running;
     char message[512];
     g_snprintf(message, sizeof message,
@@ -59,12 +58,11 @@ static uintptr_t note_frames(G_GNUC_UNUSED const void *signal_frame)
     return interrupted;
 }
 
-static void blame(const Rank *rank)
+static void note_rank(const Rank *rank)
 {
     crash.rank = rank;
     crash.rank_number = mpi_world(rank)->rank;
-    crash.clock = psim_now(mpi_world(rank));
-    crash.time = mpi_now(rank);
+    psim_set_error_time(mpi_world(rank), mpi_now(rank));
 }
 
 /* Inside a call that has waited, the program's code that ran last may be another rank's. */
@@ -72,8 +70,8 @@ static Rank *rank_at_fault(void)
 {
     Rank *last = mpi_running;
     int running = psim_running_rank(mpi_world(last));
-    bool has_begun = running != PSIM_NOBODY && last->launch->ranks[running].launch;
-    return has_begun ? &last->launch->ranks[running] : last;
+    bool has_begun = running != PSIM_NOBODY && last->run->ranks[running].run;
+    return has_begun ? &last->run->ranks[running] : last;
 }
 
 static void on_crash(int number, siginfo_t *details, void *context)
@@ -81,7 +79,7 @@ static void on_crash(int number, siginfo_t *details, void *context)
     if (crash.count++ > 0 || !mpi_running)
         give_up();
     const Rank *rank = mpi_running = rank_at_fault();
-    blame(rank);
+    note_rank(rank);
     if (!mpi_is_main_thread(rank))
         give_up();
     note_frames(__builtin_return_address(0));
@@ -122,7 +120,7 @@ static void on_tick(G_GNUC_UNUSED int number)
     ticks = address - earlier + EMPTY_LOOP_BYTES <= 2 * (uintptr_t)EMPTY_LOOP_BYTES ? ticks + 1 : 0;
     if (ticks < STUCK_TICKS || !is_in_program(rank, (void *)address, &(size_t){0}))
         return;
-    blame(rank);
+    note_rank(rank);
     psim_abandon(mpi_world(rank),
                  g_error_new(PSIM_ERROR, PSIM_ERROR_LIMIT,
                              "rank %d is in an endless loop, and so would pass any --time-limit",
@@ -152,33 +150,21 @@ void mpi_catch_crashes(void)
         sigaction(fatal_signals[i], &action, &engine_actions[fatal_signals[i]]);
 }
 
-static char *line_of_crash(const Launch *launch)
+static char *line_of_crash(const Image *image)
 {
     char *line = NULL;
     size_t offset;
     for (int i = 0; i < crash.depth && !line; i++)
         if (is_in_program(crash.rank, crash.frames[i], &offset))
-            line = mpi_image_line(&launch->program->image, offset);
+            line = mpi_image_line(image, offset);
     return line;
 }
 
-/* The engine has not heard of the computing since the rank's last call. */
-static void correct_time(GError *error)
-{
-    g_autofree char *told = g_strdup_printf(" at %s:", psim_show_time(crash.clock).text);
-    g_autofree char *real = g_strdup_printf(" at %s:", psim_show_time(crash.time).text);
-    GString *text = g_string_new(error->message);
-    g_string_replace(text, told, real, 1);
-    g_free(error->message);
-    error->message = g_string_free(text, false);
-}
-
-bool mpi_explain_crash(const Launch *launch, GError **error)
+bool mpi_explain_crash(const Image *image, GError **error)
 {
     if (!crash.rank)
         return false;
-    correct_time(*error);
-    g_autofree char *line = crash.rank->paused ? NULL : line_of_crash(launch);
+    g_autofree char *line = crash.rank->paused ? NULL : line_of_crash(image);
     if (line)
         g_prefix_error(error, "%s: ", line);
     else if (crash.rank->paused && crash.rank->site)

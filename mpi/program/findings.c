@@ -1,14 +1,12 @@
-/* What is said about a run once it is over: failures, warnings and the need for buffering. */
-#include "mpi/calls/ledger.h"
-#include "mpi/program/launch.h"
-#include "sim/units.h"
+#include "mpi/program/findings.h"
 
-#include <string.h>
+#include "mpi/calls/collective.h"
+#include "sim/units.h"
 
 enum { MOST_RANKS_SHOWN = 4 };
 
 /* Returns whether there were any. */
-static bool warn_of_lost_messages(Launch *launch, const GArray *leftovers)
+static bool warn_of_lost_messages(ProgramRun *run, const GArray *leftovers)
 {
     bool any = false;
     for (guint i = 0; leftovers && i < leftovers->len; i++) {
@@ -16,28 +14,27 @@ static bool warn_of_lost_messages(Launch *launch, const GArray *leftovers)
         if (left->kind != PSIM_LEFT_SEND)
             continue;
         any = true;
-        mpi_warn(&launch->warnings, left->site,
-                 "rank %d sent %s with tag %d to rank %d, which never received it", left->rank,
-                 psim_show_size(left->bytes).text, left->tag, left->peer);
+        mpi_warn(run, left->site, "rank %d sent %s with tag %d to rank %d, which never received it",
+                 left->rank, psim_show_size(left->bytes).text, left->tag, left->peer);
     }
     return any;
 }
 
-static void warn_of_no_finalize(Launch *launch)
+static void warn_of_no_finalize(ProgramRun *run)
 {
-    for (int i = 0; i < launch->size; i++) {
-        if (launch->ranks[i].stage == INITIALIZED)
-            mpi_warn(&launch->warnings, NULL,
+    for (int i = 0; i < run->rank_count; i++) {
+        if (run->ranks[i].lifecycle == INITIALIZED)
+            mpi_warn(run, NULL,
                      "rank %d ended without calling MPI_Finalize, which mpirun takes for a failure",
                      i);
     }
 }
 
 /* NULL if every rank that has ended did so with status 0. */
-static char *describe_failed_rank(const Launch *launch)
+static char *describe_failed_rank(const ProgramRun *run)
 {
-    for (int i = 0; i < launch->size; i++) {
-        const Rank *rank = &launch->ranks[i];
+    for (int i = 0; i < run->rank_count; i++) {
+        const Rank *rank = &run->ranks[i];
         if (rank->exit_status == 0)
             continue;
         GString *text = g_string_new(NULL);
@@ -49,31 +46,28 @@ static char *describe_failed_rank(const Launch *launch)
     return NULL;
 }
 
-bool mpi_conclude(PsimTrial *trial, GError **error)
+bool mpi_conclude(ProgramRun *run, PsimOutcome *outcome, GError **error)
 {
-    Launch *launch = trial->state;
-    PsimProgramOutcome *outcome = &trial->outcome->program;
-    mpi_streams_close(launch);
-    g_autofree char *failure = describe_failed_rank(launch);
+    g_autofree char *failure = describe_failed_rank(run);
     if (failure)
         return psim_refuse(error, PSIM_ERROR_FAILED, "%s", failure);
     if (ferror(stdout))
         return psim_refuse(error, PSIM_ERROR_FAILED, "cannot write the program's standard output");
 
-    warn_of_no_finalize(launch);
-    bool lost_messages = warn_of_lost_messages(launch, trial->outcome->result.leftovers);
-    mpi_rehearsal_conclude(&launch->rehearsal, lost_messages, outcome);
-    outcome->collectives = mpi_describe_collectives(launch);
-    outcome->warnings = mpi_describe_warnings(&launch->warnings);
+    warn_of_no_finalize(run);
+    bool lost_messages = warn_of_lost_messages(run, outcome->result.leftovers);
+    mpi_replay_conclude(run->replay, lost_messages, &outcome->program);
+    outcome->program.collectives = mpi_describe_collectives(run);
+    outcome->program.warnings = mpi_describe_warnings(run);
     return true;
 }
 
 /* ---- After an error ---- */
 
-static void append_whereabouts(GString *text, const Launch *launch)
+static void append_last_calls(GString *text, const ProgramRun *run)
 {
-    for (int i = 0, shown = 0; i < launch->size && shown < MOST_RANKS_SHOWN; i++) {
-        const Rank *rank = &launch->ranks[i];
+    for (int i = 0, shown = 0; i < run->rank_count && shown < MOST_RANKS_SHOWN; i++) {
+        const Rank *rank = &run->ranks[i];
         if (rank->ended || !rank->site)
             continue;
         g_string_append_printf(text, "\n  rank %d last called %s (%s)", i, rank->call, rank->site);
@@ -87,7 +81,7 @@ static bool is_standard_send(const PsimLeftover *left)
            g_strcmp0(left->phase, "MPI_Send") == 0;
 }
 
-static void append_buffering_hint(GString *text, const Launch *launch, const GArray *leftovers)
+static void append_buffering_hint(GString *text, const ProgramRun *run, const GArray *leftovers)
 {
     for (guint i = 0; leftovers && i < leftovers->len; i++) {
         const PsimLeftover *left = &g_array_index(leftovers, PsimLeftover, i);
@@ -96,20 +90,20 @@ static void append_buffering_hint(GString *text, const Launch *launch, const GAr
                 text,
                 "\n  MPI_Send of %s waits for its receive, as --eager-limit is %s: "
                 "receive first, or use MPI_Sendrecv or MPI_Isend",
-                psim_show_size(left->bytes).text, psim_show_size(launch->options.eager_limit).text);
+                psim_show_size(left->bytes).text, psim_show_size(run->options.eager_limit).text);
             return;
         }
     }
 }
 
-/* A rank that has ended, or is after a collective's message with MPI_Recv, has missed that call. */
-static void append_collective_hint(GString *text, const Launch *launch, const GArray *leftovers)
+/* A peer has missed a collective if it has ended, or waits in MPI_Recv for that call's message. */
+static void append_collective_hint(GString *text, const ProgramRun *run, const GArray *leftovers)
 {
     for (guint i = 0; leftovers && i < leftovers->len; i++) {
         const PsimLeftover *left = &g_array_index(leftovers, PsimLeftover, i);
         if (left->tag >= PSIM_ANY || left->peer < 0 || !left->blocks)
             continue;
-        const Rank *peer = &launch->ranks[left->peer];
+        const Rank *peer = &run->ranks[left->peer];
         bool receives = g_strcmp0(peer->call, "MPI_Recv") == 0;
         if (peer->ended || (receives && g_strcmp0(left->phase, "MPI_Barrier") != 0)) {
             g_string_append_printf(
@@ -121,22 +115,18 @@ static void append_collective_hint(GString *text, const Launch *launch, const GA
     }
 }
 
-void mpi_explain(PsimTrial *trial, GError **error)
+void mpi_explain(const ProgramRun *run, const GArray *leftovers, GError **error)
 {
-    Launch *launch = trial->state;
-    mpi_streams_close(launch);
-    if (!error || mpi_explain_crash(launch, error))
-        return;
     g_autoptr(GString) text = g_string_new((*error)->message);
-    g_autofree char *failure = describe_failed_rank(launch);
+    g_autofree char *failure = describe_failed_rank(run);
     if ((*error)->code == PSIM_ERROR_LIMIT)
-        append_whereabouts(text, launch);
+        append_last_calls(text, run);
     if ((*error)->code == PSIM_ERROR_DEADLOCK && failure) {
         (*error)->code = PSIM_ERROR_FAILED;
         g_string_prepend(g_string_prepend(text, ", which led to a "), failure);
     } else if ((*error)->code == PSIM_ERROR_DEADLOCK) {
-        append_buffering_hint(text, launch, trial->outcome->result.leftovers);
-        append_collective_hint(text, launch, trial->outcome->result.leftovers);
+        append_buffering_hint(text, run, leftovers);
+        append_collective_hint(text, run, leftovers);
     }
     g_free((*error)->message);
     (*error)->message = g_strdup(text->str);

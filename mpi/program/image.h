@@ -20,7 +20,4 @@ void *mpi_image_load(const Image *image, const char *name, GError **error);
 /* The source line at an offset into the loaded image, to be freed; NULL if it cannot be found. */
 char *mpi_image_line(const Image *image, size_t offset);
 
-/* Lowers `loaded_size` and clears `has_globals` where the format of the image allows. */
-void mpi_image_inspect(Image *image);
-
 #endif

@@ -1,9 +1,47 @@
-/* Opening a file that psimcc built. */
-#include "mpi/program/launch.h"
+/* MPI programs as a family of algorithms: opening a file that psimcc built, loading its ranks,
+ * calling main, and cleaning up. */
+#include "mpi/program.h"
+
+#include "mpi/calls/collective.h"
+#include "mpi/calls/communicator.h"
+#include "mpi/program/crash.h"
+#include "mpi/program/findings.h"
+#include "mpi/rank/streams.h"
+#include "sim/units.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <locale.h>
+#include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
+
+enum {
+    STACK_SIZE = 8 << 20, /* what a process gets on Linux and macOS */
+    /* Linux allows 65,530 mappings. A stack takes two, and a copy of the program up to five. */
+    MOST_COPIES = 8192,
+    MOST_PRIVATE_STACKS = 16384,
+    MOST_FILES = 1 << 20,
+};
+
+extern char **environ; /* NOLINT(readability-redundant-declaration): macOS lacks it */
+
+struct PsimProgram {
+    PsimAlgorithm algorithm; /* first, so that a job's algorithm can be cast to its program */
+    const PsimAlgorithm *const *algorithms;
+    const PsimAlgorithm *only_itself[2];
+    char *name, *short_name;
+    Image image;
+    void *unused_copy; /* loaded, and as the linker left it */
+    ProgramInput input;
+};
+
+static PsimProgram *program_of(const PsimJob *job)
+{
+    return (PsimProgram *)job->algorithm;
+}
+
+/* ---- The file ---- */
 
 /* What a shipped descriptor always has, and so the rest of psim counts on. */
 static bool check_descriptor(const PsimAlgorithm *algorithm, const char *file, GError **error)
@@ -44,9 +82,9 @@ PsimProgram *psim_program_open(const char *path, const char *name, bool repeats,
     g_autoptr(PsimProgram) program = g_new0(PsimProgram, 1);
     program->name = g_strdup(name);
     program->short_name = g_filename_display_basename(name);
-    program->input = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STANDARD_STREAMS);
+    program->input.descriptor = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STANDARD_STREAMS);
     if (repeats)
-        program->input_store = tmpfile();
+        program->input.store = tmpfile();
     if (!mpi_image_read(&program->image, path, name, error))
         return NULL;
     program->unused_copy = mpi_image_load(&program->image, name, error);
@@ -56,9 +94,9 @@ PsimProgram *psim_program_open(const char *path, const char *name, bool repeats,
 
 void psim_program_free(PsimProgram *program)
 {
-    if (program->input >= 0)
-        close(program->input);
-    g_clear_pointer(&program->input_store, fclose);
+    if (program->input.descriptor >= 0)
+        close(program->input.descriptor);
+    g_clear_pointer(&program->input.store, fclose);
     g_free(program->image.file);
     g_free(program->short_name);
     g_free(program->name);
@@ -69,3 +107,183 @@ const PsimAlgorithm *const *psim_program_algorithms(const PsimProgram *program)
 {
     return program->algorithms;
 }
+
+void psim_program_flush(void)
+{
+    mpi_streams_flush();
+}
+
+/* ---- Before a run ---- */
+
+static const char *needs_data(G_GNUC_UNUSED const PsimJob *job)
+{
+    return "a program computes with what it receives";
+}
+
+static bool check(const PsimJob *job, GError **error)
+{
+    return job->workload.iterations <= 1 ||
+           psim_refuse(error, PSIM_ERROR_INPUT,
+                       "an MPI program runs once: leave out --iterations, and loop in the program");
+}
+
+static bool load_ranks(ProgramRun *run, GError **error)
+{
+    PsimProgram *program = program_of(run->job);
+    if (program->image.has_globals && run->rank_count > MOST_COPIES)
+        return psim_refuse(error, PSIM_ERROR_LIMIT,
+                           "a program with global or static variables runs on at most %s ranks: "
+                           "use fewer, or make the variables of %s local",
+                           psim_show_count(MOST_COPIES).text, program->name);
+    MainFunction *main_function = NULL;
+    for (int i = 0; i < run->rank_count; i++) {
+        if (!main_function || program->image.has_globals) {
+            void *copy = program->unused_copy
+                             ? g_steal_pointer(&program->unused_copy)
+                             : mpi_image_load(&program->image, program->name, error);
+            if (!copy)
+                return false;
+            main_function = (MainFunction *)dlsym(copy, "main");
+            if (i == 0)
+                run->openmp_level = (int (*)(void))dlsym(copy, "omp_get_level");
+        }
+        run->ranks[i].main = main_function;
+    }
+    return true;
+}
+
+/* Each rank gets its own, since programs change them. */
+static bool give_arguments(ProgramRun *run, GError **error)
+{
+    const char *arguments = run->options.arguments ? run->options.arguments : "";
+    g_autofree char *name = g_shell_quote(program_of(run->job)->name);
+    g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, (guint64)run->options.number);
+    g_autoptr(GString) line = g_string_new(arguments);
+    if (run->options.has_number && g_string_replace(line, "{}", number, 0) == 0)
+        g_string_append_printf(line, " %s", number);
+    g_string_prepend(g_string_prepend_c(line, ' '), name);
+    g_auto(GStrv) argv = NULL;
+    if (!g_shell_parse_argv(line->str, NULL, &argv, NULL))
+        return psim_refuse(
+            error, PSIM_ERROR_INPUT,
+            "--arguments has a quote that is not closed: give the arguments after -- instead");
+    for (int i = 0; i < run->rank_count; i++)
+        run->ranks[i].argv = g_strdupv(argv);
+    return true;
+}
+
+/* The ranks share what the system allows one process, and each may open files of its own. */
+static void allow_more_files(void)
+{
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0)
+        return;
+    /* macOS refuses the hard limit that it reports. */
+    for (struct rlimit wanted = {MIN(files.rlim_max, MOST_FILES), files.rlim_max};
+         wanted.rlim_cur > files.rlim_cur && setrlimit(RLIMIT_NOFILE, &wanted) != 0;)
+        wanted.rlim_cur /= 2;
+}
+
+static void adapt_job(PsimJob *job)
+{
+    if (job->options.stack_size == 0)
+        job->options.stack_size = STACK_SIZE;
+    if (job->options.stacks == PSIM_STACKS_AUTO && psim_ranks(job) <= MOST_PRIVATE_STACKS)
+        job->options.stacks = PSIM_STACKS_PRIVATE;
+    job->machine.node.cores = 1; /* a rank is one thread */
+    if (job->workload.program.compute == PSIM_COMPUTE_NONE)
+        job->machine.node = (PsimProcessor){.line = job->machine.node.line};
+}
+
+static uint64_t rank_bytes(const PsimJob *job)
+{
+    return (uint64_t)psim_ranks(job) * (sizeof(Rank) + 4096);
+}
+
+static bool prepare(PsimTrial *trial, GError **error)
+{
+    ProgramRun *run = trial->state;
+    adapt_job(&trial->job);
+    *run = (ProgramRun){
+        .options = trial->job.workload.program,
+        .job = &trial->job,
+        .replay = mpi_replay_new(psim_ranks(&trial->job)),
+        .rank_count = psim_ranks(&trial->job),
+        .process_id = getpid(),
+        .folder = open(".", O_RDONLY | O_CLOEXEC),
+    };
+    run->ranks = g_new0(Rank, (gsize)run->rank_count + RANKS_PREFETCHED);
+    allow_more_files();
+    mpi_start_counting(run);
+    mpi_watch_for_empty_loops(trial->job.options.limits.time > 0);
+    return mpi_collectives_open(run, error) && give_arguments(run, error) &&
+           load_ranks(run, error) && mpi_streams_open(run, program_of(&trial->job)->input, error);
+}
+
+/* ---- On every rank ---- */
+
+static void run_rank(const PsimGroup *world, PsimTrial *trial)
+{
+    ProgramRun *run = trial->state;
+    Rank *rank = &run->ranks[world->rank];
+    rank->run = run;
+    mpi_communicators_init(rank, world);
+    mpi_streams_hand_out(rank);
+    mpi_catch_crashes();
+    mpi_check_memory(rank);
+
+    int argc = (int)g_strv_length(rank->argv);
+    char **argv = mpi_alloc(rank, (size_t)argc + 1, sizeof *argv);
+    memcpy(argv, rank->argv, ((size_t)argc + 1) * sizeof *argv);
+    mpi_resume(rank);
+    psim_libc_exit(rank->main(argc, argv, environ));
+}
+
+/* ---- After a run ---- */
+
+static bool conclude(PsimTrial *trial, GError **error)
+{
+    mpi_streams_close(trial->state);
+    return mpi_conclude(trial->state, trial->outcome, error);
+}
+
+static void explain(PsimTrial *trial, GError **error)
+{
+    mpi_streams_close(trial->state);
+    if (error && !mpi_explain_crash(&program_of(&trial->job)->image, error))
+        mpi_explain(trial->state, trial->outcome->result.leftovers, error);
+}
+
+static void release(PsimTrial *trial)
+{
+    ProgramRun *run = trial->state;
+    mpi_watch_for_empty_loops(false);
+    mpi_streams_close(run);
+    mpi_collectives_close(run);
+    mpi_replay_free(run->replay);
+    for (int i = 0; i < run->rank_count; i++)
+        g_strfreev(run->ranks[i].argv);
+    g_free(run->ranks);
+
+    /* What the program may have changed, and psim's output depends on. */
+    setlocale(LC_ALL, "C");
+    if (run->folder >= 0) {
+        (void)!fchdir(run->folder);
+        close(run->folder);
+    }
+}
+
+const PsimFamily psim_program_family = {
+    .name = "program",
+    .summary = "an MPI program",
+    .needs_own_process = true,
+    .data_bytes = rank_bytes,
+    .needs_data = needs_data,
+    .check = check,
+    .process = run_rank,
+    .state_size = sizeof(ProgramRun),
+    .prepare = prepare,
+    .conclude = conclude,
+    .explain = explain,
+    .release = release,
+};

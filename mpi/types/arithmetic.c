@@ -1,7 +1,5 @@
 #include "mpi/types/arithmetic.h"
 
-#include <glib.h>
-
 const char *mpi_operator_name(MPI_Op op)
 {
     static const char *const names[] = {"MPI_MAX",  "MPI_MIN",  "MPI_SUM",    "MPI_PROD",

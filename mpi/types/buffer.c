@@ -1,7 +1,5 @@
 #include "mpi/types/buffer.h"
 
-#include "mpi/calls/call.h"
-
 #include <string.h>
 
 enum { LOWEST_ADDRESS = 4096 };
@@ -65,6 +63,123 @@ COLD void mpi_pack(const Buffer *buffer, void *packed)
 COLD void mpi_unpack(const Buffer *buffer, const void *packed, size_t bytes)
 {
     copy(*buffer, (char *)packed, bytes, false);
+}
+
+/* ---- Staging ---- */
+
+Staged mpi_stage(Rank *rank, Buffer buffer)
+{
+    size_t bytes = mpi_buffer_bytes(buffer);
+    Staged stage = {.buffer = buffer, .is_copy = !buffer.type->is_dense};
+    stage.vector =
+        psim_vector(stage.is_copy ? mpi_alloc(rank, bytes, 1) : mpi_buffer_start(buffer), bytes, 1);
+    if (stage.is_copy)
+        mpi_pack(&buffer, stage.vector.data);
+    else
+        mpi_touch(stage.vector.data, bytes);
+    return stage;
+}
+
+static Buffer block_of(const Staged *stage, int index)
+{
+    const Datatype *type = stage->buffer.type;
+    uintptr_t offset = (uintptr_t)stage->starts[index] * (uintptr_t)type->extent;
+    return (Buffer){stage->buffer.address + offset, (size_t)stage->counts[index], type};
+}
+
+/* Dense blocks stay where they are, in a vector that reaches from the lowest to the highest. */
+static void lay_out_in_place(Staged *stage, int number, size_t *starts)
+{
+    int64_t lowest = INT_MAX;
+    int64_t highest = INT_MIN;
+    for (int i = 0; i < number; i++) {
+        if (stage->counts[i] > 0) {
+            lowest = MIN(lowest, stage->starts[i]);
+            highest = MAX(highest, (int64_t)stage->starts[i] + stage->counts[i]);
+        }
+    }
+    if (lowest > highest)
+        lowest = highest = 0;
+    size_t size = stage->buffer.type->size;
+    for (int i = 0; i < number; i++)
+        starts[i] = stage->counts[i] > 0 ? (size_t)(stage->starts[i] - lowest) * size : 0;
+    uintptr_t first = (uintptr_t)mpi_buffer_start(stage->buffer) + (uintptr_t)lowest * size;
+    stage->vector = psim_vector(mpi_address(first, 0), (size_t)(highest - lowest) * size, 1);
+    mpi_touch(stage->vector.data, stage->vector.count);
+}
+
+static void lay_out_packed(Rank *rank, Staged *stage, int number, size_t *starts)
+{
+    size_t bytes = 0;
+    for (int i = 0; i < number; i++) {
+        starts[i] = bytes;
+        bytes = psim_add_counts(bytes, stage->table[i]);
+    }
+    stage->vector = psim_alloc(mpi_world(rank), bytes, 1);
+    for (int i = 0; i < number; i++) {
+        Buffer block = block_of(stage, i);
+        mpi_pack(&block, (char *)stage->vector.data + starts[i]);
+    }
+}
+
+Staged mpi_stage_blocks(Rank *rank, const PsimGroup *group, const void *data, int count,
+                        MPI_Datatype type, const int *counts, const int *starts)
+{
+    if (!counts) {
+        Buffer whole = mpi_buffer(rank, data, count, type);
+        whole.count *= (size_t)group->size;
+        Staged stage = mpi_stage(rank, whole);
+        stage.blocks = psim_blocks(group, stage.vector);
+        return stage;
+    }
+    int longest = 0;
+    for (int i = 0; i < group->size; i++)
+        longest = MAX(longest, (int)mpi_count(rank, counts[i]));
+    Staged stage = {
+        .buffer = mpi_buffer(rank, data, longest, type), .counts = counts, .starts = starts};
+    stage.is_copy = !stage.buffer.type->is_dense;
+    stage.table = mpi_alloc(rank, 2 * (size_t)group->size, sizeof(size_t));
+    for (int i = 0; i < group->size; i++)
+        stage.table[i] = mpi_buffer_bytes(block_of(&stage, i));
+    size_t *byte_starts = stage.table + group->size;
+    if (stage.is_copy)
+        lay_out_packed(rank, &stage, group->size, byte_starts);
+    else
+        lay_out_in_place(&stage, group->size, byte_starts);
+    stage.blocks = psim_unequal_blocks(group, stage.vector, stage.table, byte_starts);
+    return stage;
+}
+
+void mpi_unstage(Rank *rank, const Staged *stage, bool is_output)
+{
+    if (stage->is_copy && is_output && !stage->counts)
+        mpi_unpack(&stage->buffer, stage->vector.data, stage->vector.count);
+    for (int i = 0; stage->is_copy && is_output && stage->counts && i < stage->blocks.number; i++) {
+        Buffer block = block_of(stage, i);
+        mpi_unpack(&block, psim_block(&stage->blocks, i).data, stage->table[i]);
+    }
+    if (stage->is_copy)
+        mpi_free(rank, stage->vector.data);
+    mpi_free(rank, stage->table);
+}
+
+Scratch mpi_spread(Rank *rank, const Datatype *type, const void *packed, size_t count)
+{
+    /* Operators may copy whole structs, so the room covers the bounds as well as the pieces. */
+    MPI_Aint lowest = type->lower;
+    MPI_Aint highest = type->lower + type->extent;
+    for (size_t i = 0; i < type->piece_count; i++) {
+        lowest = MIN(lowest, type->pieces[i].offset);
+        highest = MAX(highest, type->pieces[i].offset + (MPI_Aint)type->pieces[i].bytes);
+    }
+    MPI_Aint to_last = (MPI_Aint)(count - 1) * type->extent;
+    lowest = (lowest + MIN(to_last, 0)) & -(MPI_Aint) _Alignof(max_align_t);
+    size_t bytes = (size_t)(highest + MAX(to_last, 0) - lowest);
+
+    void *memory = memset(mpi_alloc(rank, bytes, 1), 0, bytes);
+    Scratch scratch = {{(uintptr_t)memory - (uintptr_t)lowest, count, type}, memory};
+    mpi_unpack(&scratch.buffer, packed, count * type->size);
+    return scratch;
 }
 
 /* ---- For programs ---- */

@@ -2,7 +2,7 @@
 #ifndef PSIM_MPI_TYPES_DATATYPE_H
 #define PSIM_MPI_TYPES_DATATYPE_H
 
-#include "mpi/calls/handle.h"
+#include "mpi/rank/call.h"
 
 /* How numbers are stored. Types that store them alike, as int and int32_t do, match each other. */
 typedef enum {

@@ -1,5 +1,4 @@
 /* Making datatypes out of others. Each is flattened at once, so it outlives its parts. */
-#include "mpi/calls/call.h"
 #include "mpi/types/datatype.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "mpi/program/launch.h"
+#include "mpi/rank/streams.h"
 
 #include <errno.h>
 #include <string.h>
@@ -13,14 +13,51 @@ typedef struct {
     char text[];
 } Lines;
 
-bool mpi_streams_open(Launch *launch, GError **error)
+/* ---- Opening. glibc and the BSDs each have their own way to put functions behind a FILE. ---- */
+
+#ifdef HAVE_FOPENCOOKIE
+typedef ssize_t Result;
+typedef size_t Size;
+#else
+typedef int Result;
+typedef int Size;
+#endif
+
+static Result read_input(G_GNUC_UNUSED void *stream, char *data, Size size)
 {
-    Streams *streams = &launch->streams;
+    return (Result)mpi_streams_read(data, (size_t)size);
+}
+
+static Result write_output(void *stream, const char *data, Size size)
+{
+    return (Result)mpi_streams_write(GPOINTER_TO_INT(stream), data, (size_t)size);
+}
+
+static FILE *custom_file(int stream)
+{
+    bool is_input = stream == 0;
+#ifdef HAVE_FOPENCOOKIE
+    FILE *file = fopencookie(GINT_TO_POINTER(stream), is_input ? "r" : "w",
+                             (cookie_io_functions_t){.read = read_input, .write = write_output});
+#else
+    FILE *file = funopen(GINT_TO_POINTER(stream), is_input ? read_input : NULL,
+                         is_input ? NULL : write_output, NULL, NULL);
+#endif
+    /* All ranks write to one FILE, so it must hold nothing back. */
+    if (file && !is_input)
+        setvbuf(file, NULL, _IONBF, 0);
+    return file;
+}
+
+bool mpi_streams_open(ProgramRun *run, ProgramInput input, GError **error)
+{
+    Streams *streams = run->streams = g_new(Streams, 1);
     *streams = (Streams){
         .held = g_sequence_new(g_free),
         .real = {stdin, stdout, stderr},
-        .shared = {mpi_custom_file(0), mpi_custom_file(1), mpi_custom_file(2)},
+        .shared = {custom_file(0), custom_file(1), custom_file(2)},
         .no_input = fopen("/dev/null", "r"),
+        .input = input,
         .input_is_terminal = isatty(STDIN_FILENO),
     };
     g_rec_mutex_init(&streams->lock);
@@ -31,7 +68,7 @@ bool mpi_streams_open(Launch *launch, GError **error)
 
 void mpi_streams_hand_out(Rank *rank)
 {
-    const Streams *streams = &rank->launch->streams;
+    const Streams *streams = rank->run->streams;
     memcpy(rank->files, streams->shared, sizeof rank->files);
     if (mpi_world(rank)->rank > 0)
         rank->files[STDIN_FILENO] = streams->no_input;
@@ -74,10 +111,10 @@ static int by_time(const void *first, const void *second, G_GNUC_UNUSED void *da
 }
 
 /* Hands on the first bytes of what a rank has printed. Another rank may yet print at an earlier
- * time if this one has computing to pay for. */
+ * time if this one has computing that is not charged yet. */
 static void emit(Rank *rank, int stream, size_t size)
 {
-    Streams *streams = &rank->launch->streams;
+    Streams *streams = rank->run->streams;
     GString *text = rank->open_lines[stream];
     PsimTime time = mpi_now(rank);
     PsimTime clock = psim_now(mpi_world(rank));
@@ -98,19 +135,19 @@ ssize_t mpi_streams_write(int stream, const char *data, size_t size)
 {
     Rank *rank = mpi_running;
     rank->has_printed = true;
-    if (rank->launch->options.is_quiet)
+    if (rank->run->options.is_quiet)
         return (ssize_t)size;
     size_t whole = size;
     while (whole > 0 && data[whole - 1] != '\n')
         whole--;
 
-    g_rec_mutex_lock(&rank->launch->streams.lock);
+    g_rec_mutex_lock(&rank->run->streams->lock);
     if (!rank->open_lines[stream])
         rank->open_lines[stream] = g_string_new(NULL);
     GString *text = g_string_append_len(rank->open_lines[stream], data, (gssize)size);
     if (whole > 0)
         emit(rank, stream, text->len - (size - whole));
-    g_rec_mutex_unlock(&rank->launch->streams.lock);
+    g_rec_mutex_unlock(&rank->run->streams->lock);
     return (ssize_t)size;
 }
 
@@ -123,22 +160,22 @@ void mpi_streams_end_lines(Rank *rank)
 
 void mpi_streams_check(const Rank *rank)
 {
-    FILE *output = rank->launch->streams.real[STDOUT_FILENO];
+    FILE *output = rank->run->streams->real[STDOUT_FILENO];
     if (fflush(output) != 0 || ferror(output))
         psim_abandon(mpi_world(rank), g_error_new(PSIM_ERROR, PSIM_ERROR_FAILED,
                                                   "cannot write the program's standard output"));
 }
 
 /* It allocates and frees nothing, since the program may have wrecked the heap. */
-static void write_the_rest(Launch *launch)
+static void write_the_rest(ProgramRun *run)
 {
-    Streams *streams = &launch->streams;
+    Streams *streams = run->streams;
     for (GSequenceIter *each = g_sequence_get_begin_iter(streams->held); streams->held_count > 0;
          each = g_sequence_iter_next(each), streams->held_count--) {
         const Lines *lines = g_sequence_get(each);
         put(streams, lines->rank, lines->stream, lines->text, lines->size);
     }
-    for (Rank *rank = launch->ranks; rank < launch->ranks + launch->size; rank++) {
+    for (Rank *rank = run->ranks; rank < run->ranks + run->rank_count; rank++) {
         for (int stream = STDOUT_FILENO; stream < STANDARD_STREAMS; stream++) {
             GString *text = rank->open_lines[stream];
             if (text && text->len > 0) {
@@ -147,7 +184,7 @@ static void write_the_rest(Launch *launch)
             }
         }
     }
-    bool is_followed = launch->options.ends_line;
+    bool is_followed = run->options.ends_line;
     if (streams->mid_line[STDOUT_FILENO] && is_followed)
         fputc('\n', streams->real[STDOUT_FILENO]);
     fflush(streams->real[STDOUT_FILENO]);
@@ -155,42 +192,42 @@ static void write_the_rest(Launch *launch)
         fputc('\n', streams->real[STDERR_FILENO]);
 }
 
-void psim_program_flush(void)
+void mpi_streams_flush(void)
 {
     if (mpi_running)
-        write_the_rest(mpi_running->launch);
+        write_the_rest(mpi_running->run);
 }
 
-void mpi_streams_close(Launch *launch)
+void mpi_streams_close(ProgramRun *run)
 {
-    Streams *streams = &launch->streams;
-    if (!streams->held)
+    Streams *streams = run->streams;
+    if (!streams)
         return;
-    write_the_rest(launch);
+    write_the_rest(run);
     mpi_running = NULL;
     mpi_use_files(streams->real);
     for (int stream = 0; stream < STANDARD_STREAMS; stream++) {
         g_clear_pointer(&streams->shared[stream], fclose);
-        for (int i = 0; i < launch->size; i++)
-            if (launch->ranks[i].open_lines[stream])
-                g_string_free(launch->ranks[i].open_lines[stream], true);
+        for (int i = 0; i < run->rank_count; i++)
+            if (run->ranks[i].open_lines[stream])
+                g_string_free(run->ranks[i].open_lines[stream], true);
     }
     g_clear_pointer(&streams->no_input, fclose);
-    g_clear_pointer(&streams->held, g_sequence_free);
+    g_sequence_free(streams->held);
     g_rec_mutex_clear(&streams->lock);
+    g_clear_pointer(&run->streams, g_free);
     fflush(NULL); /* the files that the program left open */
 }
 
 /* ---- Input ---- */
 
 /* Whichever run first needs more of the input adds it to a file that all of them read. */
-static ssize_t read_repeatedly(Streams *streams, const PsimProgram *program, char *data,
-                               size_t size)
+static ssize_t read_repeatedly(Streams *streams, char *data, size_t size)
 {
-    int store = fileno(program->input_store);
+    int store = fileno(streams->input.store);
     (void)!lockf(store, F_LOCK, 0);
     ssize_t got = pread(store, data, size, streams->input_offset);
-    if (got == 0 && (got = read(program->input, data, size)) > 0)
+    if (got == 0 && (got = read(streams->input.descriptor, data, size)) > 0)
         got = pwrite(store, data, (size_t)got, streams->input_offset);
     (void)!lockf(store, F_ULOCK, 0);
     streams->input_offset += MAX(got, 0);
@@ -200,8 +237,7 @@ static ssize_t read_repeatedly(Streams *streams, const PsimProgram *program, cha
 ssize_t mpi_streams_read(char *data, size_t size)
 {
     Rank *rank = mpi_running;
-    Streams *streams = &rank->launch->streams;
-    const PsimProgram *program = rank->launch->program;
+    Streams *streams = rank->run->streams;
     if (mpi_world(rank)->rank > 0)
         return 0;
     if (streams->input_is_terminal) { /* someone must see the prompt */
@@ -209,6 +245,6 @@ ssize_t mpi_streams_read(char *data, size_t size)
         mpi_streams_release(streams, PSIM_TIME_OVERFLOW);
     }
     fflush(streams->real[STDOUT_FILENO]);
-    return program->input_store ? read_repeatedly(streams, program, data, size)
-                                : read(program->input, data, size);
+    return streams->input.store ? read_repeatedly(streams, data, size)
+                                : read(streams->input.descriptor, data, size);
 }

@@ -1,24 +1,20 @@
 /* How every MPI function begins, checks its arguments and fails. */
-#ifndef PSIM_MPI_CALLS_CALL_H
-#define PSIM_MPI_CALLS_CALL_H
+#ifndef PSIM_MPI_RANK_CALL_H
+#define PSIM_MPI_RANK_CALL_H
 
-#include "mpi/program/launch.h"
+#include "mpi/rank/turns.h"
 
 /* After the jump that returns an error, only `mpi_running` is read. */
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC diagnostic ignored "-Wclobbered"
 #endif
 
-/* A hot function has all that it calls inlined, but for what is cold. */
-#define HOT __attribute__((flatten, noinline))
-#define COLD __attribute__((noinline))
-
 /* Declares `rank`. An error ends the run, or under MPI_ERRORS_RETURN jumps back here, so that no
  * other code needs to pass errors on. */
 #define BEGIN_CALL(rank)                                                                           \
     Rank *const rank = mpi_enter(__func__);                                                        \
-    if (G_UNLIKELY((rank)->escape)) {                                                              \
-        if (sigsetjmp(*(rank)->escape, 0) != 0)                                                    \
+    if (G_UNLIKELY((rank)->error_return)) {                                                        \
+        if (sigsetjmp(*(rank)->error_return, 0) != 0)                                              \
             return mpi_running->error_class;                                                       \
     }                                                                                              \
     (void)0
@@ -30,10 +26,9 @@
 
 Rank *mpi_enter(const char *call);
 void mpi_begin_communication(Rank *rank);
-int mpi_end_call(Rank *rank);
 
 /* For the few functions that may be called before MPI_Init. */
-Rank *mpi_enter_at_any_stage(const char *call);
+Rank *mpi_enter_at_any_time(const char *call);
 
 /* Lets the time of a failed poll pass. */
 void mpi_poll_failed(const Rank *rank);
@@ -55,5 +50,17 @@ static inline void mpi_check_member(Rank *rank, int member, int size, int error_
         mpi_fail(rank, error_class, "there is no rank %d %s: the ranks are 0 to %d", member, role,
                  size - 1);
 }
+
+/* ---- Handles ---- */
+
+/* All but its first member is left for the caller to fill in. */
+void *mpi_object_new(Rank *rank, HandleKind kind, size_t size);
+void mpi_object_free(Rank *rank, Object *object);
+
+/* Fails the call unless the handle names an object of that kind that the rank has made. */
+void *mpi_object(Rank *rank, HandleKind kind, int handle);
+
+/* Errors from here on go to the communicator's handler. */
+Communicator *mpi_communicator(Rank *rank, MPI_Comm comm);
 
 #endif

@@ -1,6 +1,6 @@
-/* Passing between a program's code and psim's, and metering the computing in between. */
-#include "mpi/calls/call.h"
-#include "mpi/types/buffer.h"
+#include "mpi/rank/turns.h"
+
+#include "mpi/rank/streams.h"
 #include "sim/units.h"
 
 #include <errno.h>
@@ -10,11 +10,6 @@ enum {
     BLOCKS_BETWEEN_CHECKPOINTS = 1 << 22,
     READS_BEFORE_POLLING = 1000,
 };
-
-Rank *mpi_running;
-_Thread_local int64_t psim_blocks_left;
-
-/* ---- The meter ---- */
 
 static uint64_t peak_memory(void)
 {
@@ -27,54 +22,42 @@ static uint64_t peak_memory(void)
 #endif
 }
 
-void mpi_start_meter(Launch *launch)
+void mpi_start_counting(ProgramRun *run)
 {
     psim_blocks_left = 0;
-    launch->blocks_left = &psim_blocks_left;
-    launch->memory_at_start = peak_memory();
+    run->blocks_left = &psim_blocks_left;
+    run->memory_at_start = peak_memory();
 }
 
-COLD static uint64_t host_nanoseconds(void)
+COLD static void charge_computing(Rank *rank)
 {
-    struct timespec used;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
-    return (uint64_t)used.tv_sec * 1000000000 + (uint64_t)used.tv_nsec;
-}
-
-/* Basic blocks or nanoseconds of the host, over all ranks. */
-static uint64_t read_meter(const Launch *launch)
-{
-    if (launch->options.compute == PSIM_COMPUTE_NONE)
-        return 0;
-    if (launch->options.compute == PSIM_COMPUTE_COUNTED)
-        return launch->blocks_granted - (uint64_t)*launch->blocks_left;
-    return host_nanoseconds();
-}
-
-PsimTime mpi_now(const Rank *rank)
-{
-    const Launch *launch = rank->launch;
-    uint64_t unpaid = rank->paused ? 0 : read_meter(launch) - rank->metered;
-    PsimRatio cost = launch->options.compute == PSIM_COMPUTE_HOST
-                         ? (PsimRatio){PSIM_NS, 1}
-                         : launch->job->machine.node.op_cost;
-    return psim_time_clamp((PsimWide)psim_now(mpi_world(rank)) + psim_time_for(cost, unpaid));
-}
-
-COLD static void pay(Rank *rank)
-{
-    Launch *launch = rank->launch;
-    uint64_t unpaid = read_meter(launch) - rank->metered;
+    ProgramRun *run = rank->run;
+    uint64_t uncharged = mpi_work_count(run) - rank->work_charged;
     psim_phase(mpi_world(rank), "computing");
-    if (launch->options.compute == PSIM_COMPUTE_HOST)
-        psim_compute_for(mpi_world(rank), (PsimTime)unpaid * PSIM_NS);
+    if (run->options.compute == PSIM_COMPUTE_HOST)
+        psim_compute_for(mpi_world(rank), (PsimTime)uncharged * PSIM_NS);
     else
-        psim_compute(mpi_world(rank), unpaid, 0);
-    if (launch->streams.held_count > 0)
-        mpi_streams_release(&launch->streams, psim_now(mpi_world(rank)));
+        psim_compute(mpi_world(rank), uncharged, 0);
+    if (run->streams->held_count > 0)
+        mpi_streams_release(run->streams, psim_now(mpi_world(rank)));
 }
 
 /* ---- Turns ---- */
+
+COLD static void save_getopt(LibcState *state)
+{
+    state->optarg = optarg;
+    state->optind = optind;
+    state->optopt = optopt;
+    optind = 1; /* for ranks that have yet to parse */
+}
+
+COLD static void restore_getopt(const LibcState *state)
+{
+    optarg = state->optarg;
+    optind = state->optind;
+    optopt = state->optopt;
+}
 
 void mpi_pause(Rank *rank)
 {
@@ -84,35 +67,35 @@ void mpi_pause(Rank *rank)
     rank->frame = (uintptr_t)__builtin_frame_address(0);
     rank->saved_errno = errno;
     if (G_UNLIKELY(rank->uses_getopt))
-        mpi_save_getopt(&rank->libc);
-    if (rank->launch->options.compute != PSIM_COMPUTE_NONE)
-        pay(rank);
+        save_getopt(&rank->libc);
+    if (rank->run->options.compute != PSIM_COMPUTE_NONE)
+        charge_computing(rank);
 }
 
-void mpi_attend(Rank *rank)
+void mpi_switch_to(Rank *rank)
 {
     mpi_running = rank;
     mpi_use_files(rank->files);
     errno = rank->saved_errno;
     if (G_UNLIKELY(rank->uses_getopt))
-        mpi_restore_getopt(&rank->libc);
+        restore_getopt(&rank->libc);
 }
 
 /* Ranks mostly wake in order, and the state of a thousand does not fit in the cache. */
 static inline __attribute__((always_inline)) void prefetch_next(const Rank *rank)
 {
     for (size_t offset = 0; offset <= offsetof(Rank, self); offset += 64)
-        __builtin_prefetch((const char *)&rank[RANKS_AHEAD] + offset);
+        __builtin_prefetch((const char *)&rank[RANKS_PREFETCHED] + offset);
     for (int line = -5; line <= 2; line++)
-        __builtin_prefetch(mpi_address(rank[1].frame, (MPI_Aint)line * 64));
+        __builtin_prefetch((const void *)(rank[1].frame + (uintptr_t)line * 64));
 }
 
 void mpi_resume(Rank *rank)
 {
     prefetch_next(rank);
     rank->paused = false;
-    rank->metered = read_meter(rank->launch);
-    mpi_attend(rank);
+    rank->work_charged = mpi_work_count(rank->run);
+    mpi_switch_to(rank);
 }
 
 bool mpi_idle(PsimTime duration, const char *phase)
@@ -129,10 +112,10 @@ bool mpi_idle(PsimTime duration, const char *phase)
 
 PsimTime mpi_read_clock(Rank *rank)
 {
-    if (psim_is_uneven(&rank->launch->job->machine))
+    if (psim_is_uneven(&rank->run->job->machine))
         mpi_idle(0, "computing"); /* only the engine knows how long that took */
     PsimTime now = mpi_now(rank);
-    PsimTime poll_time = rank->launch->options.poll_time;
+    PsimTime poll_time = rank->run->options.poll_time;
     if (now - rank->last_clock_read >= poll_time)
         rank->clock_reads = 0;
     if (rank->clock_reads < READS_BEFORE_POLLING)
@@ -148,8 +131,8 @@ void mpi_check_memory(const Rank *rank)
 {
     /* The peak may be that of whoever started psim. */
     uint64_t peak = peak_memory();
-    uint64_t limit = rank->launch->job->options.limits.memory;
-    if (limit > 0 && peak > MAX(limit, rank->launch->memory_at_start))
+    uint64_t limit = rank->run->job->options.limits.memory;
+    if (limit > 0 && peak > MAX(limit, rank->run->memory_at_start))
         psim_abandon(mpi_world(rank),
                      g_error_new(PSIM_ERROR, PSIM_ERROR_LIMIT,
                                  "the ranks together use more memory than the limit of %s: raise "
@@ -164,8 +147,8 @@ void psim_checkpoint(void)
     psim_blocks_left += BLOCKS_BETWEEN_CHECKPOINTS;
     if (!mpi_is_main_thread(rank))
         return;
-    Launch *launch = rank->launch;
-    launch->blocks_granted += BLOCKS_BETWEEN_CHECKPOINTS;
+    ProgramRun *run = rank->run;
+    run->blocks_granted += BLOCKS_BETWEEN_CHECKPOINTS;
 
     int program_errno = errno;
     mpi_check_memory(rank);
@@ -173,7 +156,7 @@ void psim_checkpoint(void)
     mpi_streams_check(rank);
     errno = program_errno;
 
-    PsimTime limit = launch->job->options.limits.time;
+    PsimTime limit = run->job->options.limits.time;
     if (rank->has_printed || (limit > 0 && mpi_now(rank) > limit))
         rank->has_printed = !mpi_idle(0, "computing");
 }

@@ -1,10 +1,10 @@
-/* The collectives that have been called on each communicator. The first rank to reach one chooses
- * its algorithm and writes it down; the others must have made the same call. */
-#ifndef PSIM_MPI_CALLS_LEDGER_H
-#define PSIM_MPI_CALLS_LEDGER_H
+/* How every collective call begins and ends. Each communicator has a log of its collectives: the
+ * first rank to reach one chooses the algorithm and logs the call, and the others must agree. */
+#ifndef PSIM_MPI_CALLS_COLLECTIVE_H
+#define PSIM_MPI_CALLS_COLLECTIVE_H
 
 #include "algorithms/collective/collective.h"
-#include "mpi/calls/call.h"
+#include "mpi/calls/request.h"
 
 /* What all ranks must agree on. Zeros stand for what a collective does not have. */
 typedef struct {
@@ -25,24 +25,14 @@ typedef struct {
 const PsimAlgorithm *mpi_begin_collective(Rank *rank, Communicator *communicator, Collective call);
 int mpi_end_collective(Rank *rank);
 
-void mpi_ledger_leave(Rank *rank, Communicator *communicator);
+/* For a rank that frees the communicator. */
+void mpi_leave_log(Rank *rank, Communicator *communicator);
 
-bool mpi_ledgers_open(Launch *launch, GError **error);
-void mpi_ledgers_close(Launch *launch);
-
-/* ---- choice.c ---- */
-
-typedef struct {
-    const PsimAlgorithm *algorithm;
-    uint64_t calls;
-    bool was_passed_over; /* it was forced, and could not serve a call */
-} Tally;
-
-bool mpi_read_forced(Launch *launch, GError **error);
-const PsimAlgorithm *mpi_choose(Rank *rank, const PsimGroup *group, const Collective *call);
-void mpi_tally(Launch *launch, const PsimAlgorithm *algorithm);
+/* Opening reads --collectives. What was opened must be closed, even after an error. */
+bool mpi_collectives_open(ProgramRun *run, GError **error);
+void mpi_collectives_close(ProgramRun *run);
 
 /* As in "broadcast-binomial, 3 × reduce-chain", to be freed; NULL if none ran. */
-char *mpi_describe_collectives(const Launch *launch);
+char *mpi_describe_collectives(const ProgramRun *run);
 
 #endif

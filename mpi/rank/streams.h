@@ -1,16 +1,16 @@
 /* A program's standard streams: whole lines in order of simulated time, and input for rank 0. */
-#ifndef PSIM_MPI_PROGRAM_STREAMS_H
-#define PSIM_MPI_PROGRAM_STREAMS_H
+#ifndef PSIM_MPI_RANK_STREAMS_H
+#define PSIM_MPI_RANK_STREAMS_H
 
-#include "mpi/calls/handle.h"
-#include "sim/error.h"
+#include "mpi/rank/rank.h"
 
-#include <stdio.h>
-#include <sys/types.h>
-
-enum { STANDARD_STREAMS = 3 }; /* numbered like their file descriptors */
-
+/* A program's standard input, which outlives its runs. */
 typedef struct {
+    int descriptor; /* a copy, since a sweep's processes lose standard input */
+    FILE *store;    /* what has been read of it, if runs repeat */
+} ProgramInput;
+
+typedef struct Streams {
     size_t held_count;
     GSequence *held; /* lines of ranks whose computing has run ahead of the clock */
     uint64_t serial;
@@ -19,6 +19,7 @@ typedef struct {
     FILE *no_input;
     bool mid_line[STANDARD_STREAMS]; /* in the real stream ... */
     const Rank *last_writer;         /* ... because of this rank */
+    ProgramInput input;
     bool input_is_terminal;
     off_t input_offset;
     GRecMutex lock; /* a rank may have threads */
@@ -31,7 +32,7 @@ static inline void mpi_use_files(FILE *const *files)
     stderr = files[2];
 }
 
-bool mpi_streams_open(Launch *launch, GError **error);
+bool mpi_streams_open(ProgramRun *run, ProgramInput input, GError **error);
 void mpi_streams_hand_out(Rank *rank);
 
 /* What stands behind the streams, for the running rank. */
@@ -47,11 +48,10 @@ void mpi_streams_check(const Rank *rank);
 /* Writes what a rank has printed since its last newline. */
 void mpi_streams_end_lines(Rank *rank);
 
+/* Writes all that the running program has printed so far; for when psim must end at once. */
+void mpi_streams_flush(void);
+
 /* Writes all that is left and gives psim its streams back. It may be called again. */
-void mpi_streams_close(Launch *launch);
-
-/* ---- custom_file.c: FILEs that call the two functions above; NULL on an error ---- */
-
-FILE *mpi_custom_file(int stream);
+void mpi_streams_close(ProgramRun *run);
 
 #endif

@@ -1,0 +1,179 @@
+#include "mpi/rank/call.h"
+
+#include "mpi/rank/streams.h"
+
+#include <stdlib.h>
+
+/* NULL for a call through a pointer. A call's arguments may make calls of their own, during which
+ * its site is the outer one. */
+static const char *coming_site, *outer_site;
+
+void psim_mpi_at(const char *site)
+{
+    outer_site = coming_site;
+    coming_site = site;
+}
+
+Rank *mpi_enter_at_any_time(const char *call)
+{
+    Rank *rank = mpi_running;
+    if (G_UNLIKELY(!rank)) {
+        fprintf(stderr, "psim: %s was called outside main: only MPI programs may call it\n", call);
+        exit(PSIM_ERROR_FAILED);
+    }
+    rank->call = call;
+    rank->site = coming_site ? coming_site : "an unknown line";
+    rank->returns_errors = rank->world.returns_errors;
+    coming_site = outer_site;
+    outer_site = NULL;
+    return rank;
+}
+
+Rank *mpi_enter(const char *call)
+{
+    Rank *rank = mpi_enter_at_any_time(call);
+    if (G_UNLIKELY(rank->lifecycle != INITIALIZED)) {
+        rank->returns_errors = false;
+        mpi_fail(rank, MPI_ERR_OTHER, "%s",
+                 rank->lifecycle == BEFORE_INIT
+                     ? "MPI_Init has not been called: call it first"
+                     : "MPI_Finalize has been called: move it to the end");
+    }
+    return rank;
+}
+
+COLD static _Noreturn void refuse_thread(const Rank *rank)
+{
+    mpi_streams_flush();
+    fprintf(stderr,
+            "psim: %s: rank %d: %s: only the first thread may communicate, and outside parallel "
+            "regions\n",
+            rank->site, mpi_world(rank)->rank, rank->call);
+    _Exit(PSIM_ERROR_FAILED);
+}
+
+void mpi_begin_communication(Rank *rank)
+{
+    if (G_UNLIKELY(!mpi_may_yield(rank)))
+        refuse_thread(rank);
+    mpi_pause(rank);
+    rank->clock_reads = 0;
+    psim_phase(mpi_world(rank), rank->call);
+}
+
+void mpi_poll_failed(const Rank *rank)
+{
+    psim_sleep(mpi_world(rank), rank->run->options.poll_time);
+}
+
+COLD void mpi_fail(Rank *rank, int error_class, const char *format, ...)
+{
+    if (rank->returns_errors) {
+        rank->error_class = error_class;
+        psim_called_from(mpi_world(rank), NULL);
+        if (rank->paused)
+            mpi_resume(rank);
+        siglongjmp(*rank->error_return, 1);
+    }
+    char message[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    mpi_pause(rank);
+    psim_fail_at(rank->site, mpi_world(rank), "%s: %s", rank->call, message);
+}
+
+/* ---- Handles ---- */
+
+/* A handle's top four bits are its kind plus one. Its lowest indexes are for predefined objects. */
+enum { KIND_SHIFT = 28, PREDEFINED_HANDLES = 256 };
+
+static const struct {
+    const char *noun, *null;
+    int error_class;
+} kinds[] = {
+    [COMMUNICATOR] = {"communicator", "MPI_COMM_NULL", MPI_ERR_COMM},
+    [GROUP] = {"group", "MPI_GROUP_NULL", MPI_ERR_GROUP},
+    [DATATYPE] = {"datatype", "MPI_DATATYPE_NULL", MPI_ERR_TYPE},
+    [OPERATOR] = {"operator", "MPI_OP_NULL", MPI_ERR_OP},
+    [REQUEST] = {"request", "MPI_REQUEST_NULL", MPI_ERR_REQUEST},
+};
+
+static int first_handle(HandleKind kind)
+{
+    return (((int)kind + 1) << KIND_SHIFT) + PREDEFINED_HANDLES;
+}
+
+COLD static Object *add_slot(Rank *rank, HandleKind kind, size_t size)
+{
+    HandleTable *table = &rank->tables[kind];
+    if (table->count == (1 << KIND_SHIFT) - PREDEFINED_HANDLES)
+        mpi_fail(rank, MPI_ERR_OTHER, "there are too many %ss: free some", kinds[kind].noun);
+    if (table->count == table->capacity) {
+        table->capacity = MAX(4, 2 * table->capacity);
+        PsimVector slots =
+            psim_vector(table->slots ? table->slots : mpi_alloc(rank, 0, 1), 0, sizeof(Object *));
+        psim_resize(mpi_world(rank), &slots, (size_t)table->capacity);
+        table->slots = slots.data;
+    }
+    Object *object = mpi_alloc(rank, 1, size);
+    *object = (Object){.handle = first_handle(kind) + table->count};
+    return table->slots[table->count++] = object;
+}
+
+void *mpi_object_new(Rank *rank, HandleKind kind, size_t size)
+{
+    HandleTable *table = &rank->tables[kind];
+    Object *object = table->free ? table->free : add_slot(rank, kind, size);
+    table->free = object->next_free;
+    object->named = true;
+    return object;
+}
+
+void mpi_object_free(Rank *rank, Object *object)
+{
+    HandleTable *table = &rank->tables[(object->handle >> KIND_SHIFT) - 1];
+    object->named = false;
+    object->next_free = table->free;
+    table->free = object;
+}
+
+COLD static _Noreturn void refuse_handle(Rank *rank, HandleKind kind, int handle, bool was_made)
+{
+    const char *noun = kinds[kind].noun;
+    int error_class = kinds[kind].error_class;
+    unsigned other = ((unsigned)handle >> KIND_SHIFT) - 1;
+    if (handle == 0)
+        mpi_fail(rank, error_class, "the %s is %s: it was freed, or never made on this rank", noun,
+                 kinds[kind].null);
+    if (was_made)
+        mpi_fail(rank, error_class, "the %s has been %s already", noun,
+                 kind == REQUEST ? "completed" : "freed");
+    if (other < HANDLE_KINDS && other != kind && (handle & 0x0fff0000) == 0)
+        mpi_fail(rank, error_class,
+                 "a%s %s stands where the %s should: check the order of the arguments",
+                 other == OPERATOR ? "n" : "", kinds[other].noun, noun);
+    mpi_fail(rank, error_class,
+             "the %s is not valid: look for a variable that was never set, or arguments in the "
+             "wrong order",
+             noun);
+}
+
+void *mpi_object(Rank *rank, HandleKind kind, int handle)
+{
+    const HandleTable *table = &rank->tables[kind];
+    unsigned index = (unsigned)handle - (unsigned)first_handle(kind);
+    if (G_UNLIKELY(index >= (unsigned)table->count || !table->slots[index]->named))
+        refuse_handle(rank, kind, handle, index < (unsigned)table->count);
+    return table->slots[index];
+}
+
+Communicator *mpi_communicator(Rank *rank, MPI_Comm comm)
+{
+    Communicator *communicator = comm == MPI_COMM_WORLD  ? &rank->world
+                                 : comm == MPI_COMM_SELF ? &rank->self
+                                                         : mpi_object(rank, COMMUNICATOR, comm);
+    rank->returns_errors = communicator->returns_errors;
+    return communicator;
+}

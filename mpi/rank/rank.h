@@ -1,0 +1,167 @@
+/* The state of one run of an MPI program, and of each of its ranks. The layers above keep their own
+ * state behind the pointers to structs that are not defined here. */
+#ifndef PSIM_MPI_RANK_RANK_H
+#define PSIM_MPI_RANK_RANK_H
+
+#define PSIM_MPI_LIBRARY
+#include "algorithms/job.h"
+#include "mpi/include/mpi.h"
+#include "mpi/shim/shim.h"
+
+#include <setjmp.h>
+
+/* A hot function has all that it calls inlined, except for cold functions. */
+#define HOT __attribute__((flatten, noinline))
+#define COLD __attribute__((noinline))
+
+/* ---- The objects that a rank has made, which its program names by integer handles ---- */
+
+typedef enum { COMMUNICATOR, GROUP, DATATYPE, OPERATOR, REQUEST, HANDLE_KINDS } HandleKind;
+
+/* The first member of every object. */
+typedef struct Object {
+    int handle;
+    bool named; /* the program has not freed its handle */
+    struct Object *next_free;
+} Object;
+
+typedef struct {
+    Object **slots;
+    Object *free;
+    int count, capacity;
+} HandleTable;
+
+typedef struct {
+    Object object;
+    PsimGroup group; /* it owns the `members` */
+    bool returns_errors;
+    struct CollectiveLog *log;
+    uint64_t collectives;       /* how many this rank has called on it */
+    struct CartDimension *cart; /* NULL unless it is Cartesian */
+    int dimensions;
+} Communicator;
+
+/* ---- A rank ---- */
+
+/* The part of the C library's state that each rank has to itself. All zeros is a fresh process. */
+typedef struct {
+    char *generator; /* of random(): `first_generator`, or what initstate was given */
+    uint32_t first_generator[32];
+    unsigned short rand48[3], earlier_rand48[3];
+    char *token;
+    struct ExitHandler *exit_handlers;
+    char *optarg;
+    int optind, optopt;
+} LibcState;
+
+typedef int MainFunction(int argc, char **argv, char **environment);
+
+typedef enum { BEFORE_INIT, INITIALIZED, FINALIZED } Lifecycle;
+
+enum { STANDARD_STREAMS = 3 }; /* numbered like their file descriptors */
+
+/* What every message touches comes first. */
+typedef struct {
+    struct ProgramRun *run;
+    uintptr_t frame;                /* near that of its latest call */
+    const char *call, *site;        /* of its latest call */
+    sigjmp_buf *error_return;       /* NULL until it asks for errors to be returned */
+    struct Request *freed_requests; /* those that are still under way */
+    uint64_t work_charged;          /* the count of work up to which it has been charged */
+    int saved_errno;
+    int clock_reads;   /* in a row, and close together */
+    uint8_t lifecycle; /* a Lifecycle */
+    bool paused;       /* psim's code is running for it, not its own */
+    bool has_printed, uses_getopt;
+    bool returns_errors; /* from its present call */
+    FILE *files[STANDARD_STREAMS];
+    Communicator world;
+
+    Communicator self;
+    HandleTable tables[HANDLE_KINDS];
+    int next_context;
+    int error_class;
+    void *attached; /* for buffered sends */
+    int attached_size;
+    size_t attached_used; /* by messages too long to leave before their receives */
+
+    MainFunction *main;
+    char **argv;
+    LibcState libc;
+    PsimTime last_clock_read;
+    GString *open_lines[STANDARD_STREAMS];
+    bool ended;
+    int exit_status;
+} Rank;
+
+/* ---- A run ---- */
+
+enum { MOST_WARNINGS = 8, RANKS_PREFETCHED = 2 };
+
+typedef struct {
+    const char *site, *format;
+    char text[256];
+    uint64_t repeats;
+} Warning;
+
+typedef struct ProgramRun {
+    PsimProgramOptions options;
+    struct Replay *replay;
+    const int64_t *blocks_left; /* of the thread that simulates */
+    uint64_t blocks_granted;
+    int (*openmp_level)(void); /* NULL unless the program uses OpenMP */
+
+    const PsimJob *job;
+    Rank *ranks; /* with RANKS_PREFETCHED unused ones at the end */
+    int rank_count;
+    struct Streams *streams;
+    struct Collectives *collectives;
+    Warning warnings[MOST_WARNINGS];
+    int warning_count;
+    uint64_t warnings_dropped;
+    uint64_t memory_at_start;
+    int process_id, folder;
+} ProgramRun;
+
+/* The rank whose code runs, or ran last; NULL outside a run. It is global because a program's calls
+ * do not say which rank makes them. */
+extern Rank *mpi_running;
+
+static inline const PsimGroup *mpi_world(const Rank *rank)
+{
+    return &rank->world.group;
+}
+
+/* Whether there is a rank, and the caller is not a thread that it has started. */
+static inline bool mpi_is_main_thread(const Rank *rank)
+{
+    return rank && rank->run->blocks_left == &psim_blocks_left;
+}
+
+/* Whether other ranks can run now. In a parallel region they would join this rank's team. */
+static inline bool mpi_may_yield(const Rank *rank)
+{
+    return mpi_is_main_thread(rank) && !(rank->run->openmp_level && rank->run->openmp_level() > 0);
+}
+
+/* The running rank's. Constructors and psim.h's algorithms have no rank, and share a spare one. */
+LibcState *mpi_libc(void);
+
+/* Memory that belongs to the run. It is not zeroed, and NULL may be freed. */
+void *mpi_alloc(const Rank *rank, size_t count, size_t width);
+void mpi_free(const Rank *rank, const void *memory);
+
+/* The work of all ranks so far: basic blocks, or nanoseconds of the host. */
+uint64_t mpi_work_count(const ProgramRun *run);
+
+/* The rank's clock, including the computing that it has not been charged for yet. */
+PsimTime mpi_now(const Rank *rank);
+
+/* Notes a mistake that does not end the run. One that a loop or every rank repeats is told once.
+ * `site` may be NULL. */
+G_GNUC_PRINTF(3, 4) void mpi_warn(ProgramRun *run, const char *site, const char *format, ...);
+
+/* A line for each, to be freed; NULL if there are none. */
+char *mpi_describe_warnings(const ProgramRun *run);
+
+#endif
