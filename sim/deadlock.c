@@ -1,4 +1,4 @@
-/* What a run left unmatched, and an account of a deadlock that leads with its likely cause. */
+/* What a run left unmatched, and a diagnosis of a deadlock that leads with its likely cause. */
 #include "sim/engine.h"
 #include "sim/units.h"
 
@@ -38,7 +38,7 @@ static int by_rank(const void *a, const void *b)
 GArray *psim_collect_leftovers(const PsimSimulation *simulation)
 {
     GArray *leftovers = NULL;
-    for (int rank = 0; rank < simulation->machine.layout.nodes; rank++) {
+    for (int rank = 0; rank < rank_count(simulation); rank++) {
         const PsimProcess *process = &simulation->processes[rank];
         const RequestQueue *receives = &process->receives;
         const RequestQueue *messages = &process->visible;
@@ -54,7 +54,7 @@ GArray *psim_collect_leftovers(const PsimSimulation *simulation)
     return leftovers;
 }
 
-/* ---- The account ---- */
+/* ---- The diagnosis ---- */
 
 typedef struct {
     const PsimSimulation *simulation;
@@ -63,7 +63,7 @@ typedef struct {
     GString *text;
     int shown[MOST_WAITS_SHOWN];
     int shown_count;
-} Account;
+} Diagnosis;
 
 static PsimText show_tag(int tag)
 {
@@ -83,48 +83,48 @@ static PsimText show_peer(int peer)
     return shown;
 }
 
-static int awaited_rank(const Account *account, int rank)
+static int awaited_rank(const Diagnosis *diagnosis, int rank)
 {
-    const PsimLeftover *wait = account->wait_of[rank];
+    const PsimLeftover *wait = diagnosis->wait_of[rank];
     return wait && wait->peer >= 0 ? wait->peer : NOBODY;
 }
 
-static bool waits_for_finished(const Account *account, int rank)
+static bool waits_for_finished(const Diagnosis *diagnosis, int rank)
 {
-    int peer = awaited_rank(account, rank);
-    return peer != NOBODY && account->simulation->processes[peer].finished;
+    int peer = awaited_rank(diagnosis, rank);
+    return peer != NOBODY && diagnosis->simulation->processes[peer].finished;
 }
 
-static void show_wait(Account *account, int rank)
+static void show_wait(Diagnosis *diagnosis, int rank)
 {
-    const PsimLeftover *wait = account->wait_of[rank];
-    if (!wait || account->shown_count == MOST_WAITS_SHOWN)
+    const PsimLeftover *wait = diagnosis->wait_of[rank];
+    if (!wait || diagnosis->shown_count == MOST_WAITS_SHOWN)
         return;
-    for (int i = 0; i < account->shown_count; i++)
-        if (account->shown[i] == rank)
+    for (int i = 0; i < diagnosis->shown_count; i++)
+        if (diagnosis->shown[i] == rank)
             return;
-    account->shown[account->shown_count++] = rank;
+    diagnosis->shown[diagnosis->shown_count++] = rank;
 
     static const char *const verbs[] = {"send to", "receive from", "see a message from"};
-    g_string_append_printf(account->text, "\n  rank %d waits to %s %s", rank, verbs[wait->kind],
+    g_string_append_printf(diagnosis->text, "\n  rank %d waits to %s %s", rank, verbs[wait->kind],
                            show_peer(wait->peer).text);
     if (wait->tag >= PSIM_ANY)
-        g_string_append_printf(account->text, " with %s", show_tag(wait->tag).text);
-    g_string_append_printf(account->text, " (%s)", wait->site);
+        g_string_append_printf(diagnosis->text, " with %s", show_tag(wait->tag).text);
+    g_string_append_printf(diagnosis->text, " (%s)", wait->site);
     if (wait->phase)
-        g_string_append_printf(account->text, " in %s", wait->phase);
-    if (waits_for_finished(account, rank))
+        g_string_append_printf(diagnosis->text, " in %s", wait->phase);
+    if (waits_for_finished(diagnosis, rank))
         g_string_append_printf(
-            account->text, ", but rank %d finished at %s", wait->peer,
-            psim_show_time(path_length(&account->simulation->processes[wait->peer].path)).text);
+            diagnosis->text, ", but rank %d finished at %s", wait->peer,
+            psim_show_time(path_length(&diagnosis->simulation->processes[wait->peer].path)).text);
 }
 
 /* A message that a blocked receive would take but for one field. Where only the source differs,
  * the message is more likely an innocent one that waits its turn. */
-static const PsimRequest *near_miss(const Account *account, const PsimLeftover *wait,
+static const PsimRequest *near_miss(const Diagnosis *diagnosis, const PsimLeftover *wait,
                                     bool by_source)
 {
-    const RequestQueue *messages = &account->simulation->processes[wait->rank].visible;
+    const RequestQueue *messages = &diagnosis->simulation->processes[wait->rank].visible;
     Envelope pattern = by_source ? (Envelope){wait->context, PSIM_ANY, wait->tag}
                                  : (Envelope){ANY_CONTEXT, wait->peer, PSIM_ANY};
     const PsimRequest *message = messages->first;
@@ -136,33 +136,34 @@ static const PsimRequest *near_miss(const Account *account, const PsimLeftover *
     return NULL;
 }
 
-static int show_near_misses(Account *account, bool by_source)
+static int show_near_misses(Diagnosis *diagnosis, bool by_source)
 {
     int found = 0;
-    for (int rank = 0; rank < account->ranks && found < MOST_NEAR_MISSES; rank++) {
-        const PsimLeftover *wait = account->wait_of[rank];
+    for (int rank = 0; rank < diagnosis->ranks && found < MOST_NEAR_MISSES; rank++) {
+        const PsimLeftover *wait = diagnosis->wait_of[rank];
         const PsimRequest *message =
-            wait && wait->kind != PSIM_LEFT_SEND ? near_miss(account, wait, by_source) : NULL;
+            wait && wait->kind != PSIM_LEFT_SEND ? near_miss(diagnosis, wait, by_source) : NULL;
         if (!message)
             continue;
         found++;
         Envelope sent = message->envelope;
         bool other_group = sent.context / 2 != wait->context / 2;
         g_string_append_printf(
-            account->text, "\n  near miss: rank %d sent %s (%s); rank %d expects %s from %s%s (%s)",
-            sent.source, show_tag(sent.tag).text, message->site, rank, show_tag(wait->tag).text,
+            diagnosis->text,
+            "\n  near miss: rank %d sent %s (%s); rank %d expects %s from %s%s (%s)", sent.source,
+            show_tag(sent.tag).text, message->site, rank, show_tag(wait->tag).text,
             show_peer(wait->peer).text, other_group ? " in another communicator" : "", wait->site);
     }
     return found;
 }
 
 /* A rank on a cycle of waits, or NOBODY. */
-static int find_cycle(const Account *account)
+static int find_cycle(const Diagnosis *diagnosis)
 {
-    g_autofree int *reached_from = g_new0(int, (gsize)account->ranks);
-    for (int start = 0; start < account->ranks; start++) {
+    g_autofree int *reached_from = g_new0(int, (gsize)diagnosis->ranks);
+    for (int start = 0; start < diagnosis->ranks; start++) {
         int rank = start;
-        for (; rank != NOBODY && reached_from[rank] == 0; rank = awaited_rank(account, rank))
+        for (; rank != NOBODY && reached_from[rank] == 0; rank = awaited_rank(diagnosis, rank))
             reached_from[rank] = start + 1;
         if (rank != NOBODY && reached_from[rank] == start + 1)
             return rank;
@@ -170,27 +171,27 @@ static int find_cycle(const Account *account)
     return NOBODY;
 }
 
-static void show_cycle(Account *account, int first)
+static void show_cycle(Diagnosis *diagnosis, int first)
 {
-    g_string_append(account->text, "\n  each waits for the next: ");
+    g_string_append(diagnosis->text, "\n  each waits for the next: ");
     int length = 0;
     int rank = first;
     do {
         if (length++ < MOST_WAITS_SHOWN)
-            g_string_append_printf(account->text, "%d → ", rank);
-        rank = awaited_rank(account, rank);
+            g_string_append_printf(diagnosis->text, "%d → ", rank);
+        rank = awaited_rank(diagnosis, rank);
     } while (rank != first);
     if (length > MOST_WAITS_SHOWN)
-        g_string_append_printf(account->text, "… → %d (%d ranks)", first, length);
+        g_string_append_printf(diagnosis->text, "… → %d (%d ranks)", first, length);
     else
-        g_string_append_printf(account->text, "%d", first);
-    for (int i = 0; i < MIN(length, MOST_WAITS_SHOWN); i++, rank = awaited_rank(account, rank))
-        show_wait(account, rank);
+        g_string_append_printf(diagnosis->text, "%d", first);
+    for (int i = 0; i < MIN(length, MOST_WAITS_SHOWN); i++, rank = awaited_rank(diagnosis, rank))
+        show_wait(diagnosis, rank);
 }
 
 char *psim_describe_deadlock(const PsimSimulation *simulation)
 {
-    int ranks = simulation->machine.layout.nodes;
+    int ranks = rank_count(simulation);
     int blocked = ranks - simulation->finished;
     g_autofree const PsimLeftover **wait_of = g_new0(const PsimLeftover *, (gsize)ranks);
     const GArray *leftovers = simulation->result.leftovers;
@@ -200,20 +201,20 @@ char *psim_describe_deadlock(const PsimSimulation *simulation)
             wait_of[one->rank] = one;
     }
 
-    Account account = {simulation, ranks, wait_of, .text = g_string_new(NULL)};
-    g_string_printf(account.text, "deadlock at %s: %d of %d ranks can never go on",
+    Diagnosis diagnosis = {simulation, ranks, wait_of, .text = g_string_new(NULL)};
+    g_string_printf(diagnosis.text, "deadlock at %s: %d of %d ranks can never go on",
                     psim_show_time(simulation->now).text, blocked, ranks);
-    if (show_near_misses(&account, false) == 0)
-        show_near_misses(&account, true);
-    int on_cycle = find_cycle(&account);
+    if (show_near_misses(&diagnosis, false) == 0)
+        show_near_misses(&diagnosis, true);
+    int on_cycle = find_cycle(&diagnosis);
     if (on_cycle != NOBODY)
-        show_cycle(&account, on_cycle);
+        show_cycle(&diagnosis, on_cycle);
     for (int rank = 0; rank < ranks; rank++)
-        if (waits_for_finished(&account, rank))
-            show_wait(&account, rank);
+        if (waits_for_finished(&diagnosis, rank))
+            show_wait(&diagnosis, rank);
     for (int rank = 0; rank < ranks; rank++)
-        show_wait(&account, rank);
-    if (blocked > account.shown_count)
-        g_string_append_printf(account.text, "\n  and %d more", blocked - account.shown_count);
-    return g_string_free(account.text, false);
+        show_wait(&diagnosis, rank);
+    if (blocked > diagnosis.shown_count)
+        g_string_append_printf(diagnosis.text, "\n  and %d more", blocked - diagnosis.shown_count);
+    return g_string_free(diagnosis.text, false);
 }

@@ -1,7 +1,8 @@
 /* The engine's state, and the calls between its parts. Nothing outside sim/ includes this.
  *
- * The critical path needs no trace: every process and port carries the path by which it reached
- * the present moment, and whatever it sets going starts from a copy of that. */
+ * The critical path is found without a trace. Every process and every send port keeps a PsimPath:
+ * the totals of the chain of steps that it last waited for. When one of them wakes a process or
+ * starts a transfer, that gets a copy of the totals and adds its own time. */
 #ifndef PSIM_SIM_ENGINE_H
 #define PSIM_SIM_ENGINE_H
 
@@ -13,7 +14,7 @@
 
 #include <setjmp.h>
 
-/* A hot function has all that it calls inlined, but for what is cold or hot itself. */
+/* A hot function has all that it calls inlined, except for cold functions and other hot ones. */
 #define PSIM_HOT __attribute__((flatten, noinline))
 #define PSIM_COLD __attribute__((noinline))
 
@@ -34,12 +35,13 @@ struct PsimProcess {
     bool on_accelerator;
 };
 
+/* The two ports of a vertex. */
 typedef struct {
     /* The send port. */
     PsimTicketQueue outbox; /* the messages that are ready, in order of joining */
     Message *sending;       /* taken, whether it is waiting or under way */
-    PsimTicket turn;        /* of its transfer, among those that wait */
-    int to, hops;           /* of its transfer */
+    PsimTicket place;       /* of its transfer, among those that wait */
+    int to, hops;           /* the vertex where its transfer ends, and how far that is */
     int blocker;            /* what the transfer waits for */
 
     /* The receive port. */
@@ -47,13 +49,13 @@ typedef struct {
     PsimTicketQueue senders;
 
     PsimPath path;
-} Node;
+} Vertex;
 
 typedef struct {
     size_t bytes;
     int hops;
-    PsimTime latency, transfer;
-} Price;
+    PsimPrice price;
+} PricedTransfer;
 
 /* Equal pieces of the run's memory, kept for reuse. */
 typedef struct {
@@ -62,37 +64,38 @@ typedef struct {
     size_t piece_size, chunk_size;
 } Pool;
 
-typedef struct Block {
-    struct Block *next, *previous;
+typedef struct Allocation {
+    struct Allocation *next, *previous;
     size_t size;
     _Alignas(16) char data[];
-} Block;
+} Allocation;
 
 struct PsimSimulation {
     PsimTime now;
     const PsimPath *cause; /* of the running process, or of the transfer that is ending */
     PsimProcess *running;
     PsimProcess *processes;
-    Node *nodes;
+    Vertex *vertices;
     const int *node_of_rank;
     PsimStacks *stacks;
 
     PsimOrderedSet runnable;    /* ranks */
-    PsimOrderedSet idle_ports;  /* nodes that have something to send */
+    PsimOrderedSet idle_ports;  /* vertices that have something to send */
     PsimTicketQueue contenders; /* waiting transfers whose resource has just been released */
     uint64_t tickets;
-    Price price;       /* of the latest transfer, since the next is likely to be the same */
-    uint8_t *channels; /* NULL where ports alone decide who waits */
+    PricedTransfer priced;      /* the latest, since the next is likely to cost the same */
+    bool forwards;              /* each hop is a transfer of its own */
+    uint8_t *channels;          /* NULL where ports alone decide who waits */
     GHashTable *channel_queues; /* of the channels that someone waits for */
 
     Pool messages, receives;
-    Block *blocks;
+    Allocation *allocations;
     uint64_t memory_used;
     void *reserve; /* given up when the system has no more, so that the error can be reported */
 
     PsimResult result;
     int finished;
-    uint64_t effort; /* the host's since progress was last checked, in events or the like */
+    uint64_t effort; /* the host's work since progress was last checked, in events */
     uint64_t steps;
     GError *error;
     PsimTime error_time; /* see psim_set_error_time */
@@ -102,7 +105,7 @@ struct PsimSimulation {
     PsimMachine machine;
     char *jitter_states; /* made when they are first needed */
 
-    /* Event n is the end of node n's transfer; event nodes + r wakes rank r. */
+    /* Event v is the end of vertex v's transfer; for the others see wake_rank_at. */
     PsimEventQueue events;
     jmp_buf stopped;
 };
@@ -110,6 +113,21 @@ struct PsimSimulation {
 static inline int node_of(const PsimSimulation *simulation, int rank)
 {
     return simulation->node_of_rank ? simulation->node_of_rank[rank] : rank;
+}
+
+static inline int rank_count(const PsimSimulation *simulation)
+{
+    return psim_rank_count(&simulation->machine);
+}
+
+static inline int vertex_count(const PsimSimulation *simulation)
+{
+    return psim_vertex_count(&simulation->machine.layout);
+}
+
+static inline void wake_rank_at(PsimSimulation *simulation, int rank, PsimTime time)
+{
+    psim_event_queue_add(&simulation->events, time, vertex_count(simulation) + rank);
 }
 
 static inline PsimTime path_length(const PsimPath *path)
@@ -143,7 +161,7 @@ static inline void check_progress_if_due(PsimSimulation *simulation)
         psim_check_progress(simulation);
 }
 
-/* For operations or bytes that the host may really have worked through. */
+/* Counts operations or bytes that the host may really have worked through as effort. */
 static inline void note_effort(PsimSimulation *simulation, uint64_t amount)
 {
     enum { LIKE_ONE_EVENT = 256 };
@@ -159,9 +177,9 @@ static inline PsimTime time_after(PsimSimulation *simulation, uint64_t duration)
 
 /* ---- memory.c ---- */
 
-void *psim_block_new(PsimSimulation *simulation, size_t count, size_t width);
-void psim_block_free(PsimSimulation *simulation, void *data);
-void psim_blocks_free_all(PsimSimulation *simulation);
+void *psim_memory_new(PsimSimulation *simulation, size_t count, size_t width);
+void psim_memory_free(PsimSimulation *simulation, void *data);
+void psim_memory_free_all(PsimSimulation *simulation);
 void psim_pool_grow(PsimSimulation *simulation, Pool *pool);
 
 /* For memory that will be used: one fault then brings in 2 MiB, not 4 KiB. */
@@ -207,7 +225,7 @@ static inline void complete_request(PsimSimulation *simulation, PsimRequest *req
 void psim_run_rounds(PsimSimulation *simulation);
 
 /* For the running process: returns once something has made it runnable again. */
-void psim_block(PsimProcess *process);
+void psim_suspend(PsimProcess *process);
 
 /* ---- matching.c ---- */
 
@@ -217,20 +235,20 @@ void psim_message_arrives(PsimSimulation *simulation, Message *message);
 
 /* ---- network.c ---- */
 
-/* Puts a message that is ready into the outbox of a node, at the place that its ticket gives. */
-void psim_offer_message(PsimSimulation *simulation, Message *message, int node);
+/* Puts a message that is ready into the outbox of a vertex, at the place that its ticket gives. */
+void psim_offer_message(PsimSimulation *simulation, Message *message, int vertex);
 void psim_start_transfers(PsimSimulation *simulation);
-void psim_end_transfer(PsimSimulation *simulation, int node);
+
+/* Ends a vertex's transfer, and returns the message if it has reached its destination. The send
+ * port is released last, once that message has been delivered: until then the port's path is the
+ * cause of what happens, and the path of an idle port may be replaced. */
+Message *psim_end_transfer(PsimSimulation *simulation, Vertex *sender);
+void psim_release_send_port(PsimSimulation *simulation, Vertex *sender);
 
 /* ---- process.c ---- */
 
 /* Numbers a step that starts now and tells the observer; `path` is about to be extended by it. */
 void psim_report_step(PsimSimulation *simulation, PsimStep *step, PsimPath *path);
-
-/* ---- uneven.c ---- */
-
-/* How long the process's node takes this time for a computation that takes others `even`. */
-PsimTime psim_stretch(const PsimProcess *process, PsimTime even);
 
 /* ---- deadlock.c ---- */
 

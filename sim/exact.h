@@ -76,7 +76,7 @@ uint64_t psim_floor_sqrt(PsimWide n);
 /* n·log₂ n to the nearest whole number. */
 uint64_t psim_n_log2_n(uint64_t n);
 
-/* The largest factor of n that is at most √n: the rows of the squarest grid of n nodes. */
+/* The largest factor of n that is at most √n: the rows of the squarest grid with n places. */
 int psim_squarest_rows(int n);
 
 #endif

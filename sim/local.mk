@@ -39,7 +39,6 @@ libpsim_a_SOURCES += \
 	sim/roofline.c \
 	sim/simulation.c \
 	sim/stop.c \
-	sim/uneven.c \
 	sim/units.c
 
 # Included by sim/hot_path.c.

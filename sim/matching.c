@@ -26,7 +26,7 @@ static void copy_aside(PsimSimulation *simulation, Message *message)
     PsimRequest *send = &message->request;
     void *copy = send->bytes <= sizeof message->short_copy
                      ? message->short_copy
-                     : psim_block_new(simulation, send->bytes, 1);
+                     : psim_memory_new(simulation, send->bytes, 1);
     copy_bytes(copy, send->data, send->bytes);
     send->data = copy;
 }
@@ -36,7 +36,7 @@ static void hand_over_data(PsimSimulation *simulation, Message *message, PsimReq
     PsimRequest *send = &message->request;
     size_t bytes = send->bytes;
     if (G_UNLIKELY(receive->mode == PSIM_ALLOCATE)) {
-        receive->data = send->data ? psim_block_new(simulation, bytes, 1) : NULL;
+        receive->data = send->data ? psim_memory_new(simulation, bytes, 1) : NULL;
     } else if (G_UNLIKELY(bytes > receive->bytes)) {
         if (receive->mode == PSIM_MUST_FIT)
             psim_misuse(&simulation->processes[receive->destination], receive->site,
@@ -51,7 +51,7 @@ static void hand_over_data(PsimSimulation *simulation, Message *message, PsimReq
     copy_bytes(locate(simulation, receive->destination, receive->data),
                locate(simulation, send->envelope.source, send->data), bytes);
     if (is_eager(message) && send->data != message->short_copy)
-        psim_block_free(simulation, send->data);
+        psim_memory_free(simulation, send->data);
 }
 
 static void deliver(PsimSimulation *simulation, Message *message, PsimRequest *receive)
@@ -88,8 +88,7 @@ PSIM_COLD static void wake_prober(PsimSimulation *simulation, PsimProcess *probe
     prober->probe = NULL;
     prober->path = *simulation->cause;
     if (simulation->running)
-        psim_event_queue_add(&simulation->events, simulation->now,
-                             simulation->machine.layout.nodes + prober->rank);
+        wake_rank_at(simulation, prober->rank, simulation->now);
     else
         psim_ordered_set_add(&simulation->runnable, prober->rank);
 }

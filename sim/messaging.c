@@ -141,7 +141,7 @@ static void await(PsimProcess *process, PsimRequest *request)
 static void block_if_awaiting(PsimProcess *process)
 {
     if (process->awaited > 0)
-        psim_block(process);
+        psim_suspend(process);
 }
 
 /* Catches a request that is used after its end, unless its memory is in use again. */
@@ -358,7 +358,7 @@ PsimStatus psim_probe_at(const char *site, const PsimGroup *group, int from, int
                                .destination = process->rank,
                                .holders = 1,
                                .awaited = true};
-        psim_block(process);
+        psim_suspend(process);
         release_request(simulation, probe);
     }
     return status;

@@ -7,43 +7,44 @@
 
 enum { CHANNEL_BUSY = 1, CHANNEL_AWAITED = 2 };
 
-/* As a blocker; any other is the node that a channel leaves from. */
+/* A `blocker` is this, or else the vertex that the busy channel leaves from. */
 enum { RECEIVE_PORT = -1 };
 
-static Node *holder_of(PsimTicket *turn)
+static Vertex *sender_of(PsimTicket *place)
 {
-    return PSIM_TICKET_HOLDER(turn, Node, turn);
+    return PSIM_TICKET_HOLDER(place, Vertex, place);
 }
 
-static int number_of(const PsimSimulation *simulation, const Node *node)
+static int number_of(const PsimSimulation *simulation, const Vertex *vertex)
 {
-    return (int)(node - simulation->nodes);
+    return (int)(vertex - simulation->vertices);
 }
 
-/* Gives the head of a queue its chance in this round, owing to `cause`. */
+/* Lets the head of a queue try again in this round. `cause` is what released the resource. */
 PSIM_COLD static void promote(PsimSimulation *simulation, PsimTicketQueue *queue,
                               const PsimPath *cause)
 {
-    PsimTicket *turn = psim_ticket_queue_take(queue);
-    holder_of(turn)->path = *cause;
-    psim_ticket_queue_add(&simulation->contenders, turn);
+    PsimTicket *place = psim_ticket_queue_take(queue);
+    sender_of(place)->path = *cause;
+    psim_ticket_queue_add(&simulation->contenders, place);
 }
 
 /* ---- Channels, which matter only to cut-through ---- */
 
-/* Moves `at` one hop towards `to`, and returns the channel that it crossed. */
-static uint8_t *cross(const PsimSimulation *simulation, int *at, int to)
+static PsimRoute route_from(const PsimSimulation *simulation, int vertex, const Vertex *sender)
 {
-    const PsimLayout *layout = &simulation->machine.layout;
-    int from = *at;
-    *at = layout->topology->next_hop(layout, from, to);
-    return &simulation->channels[layout->topology->channel(layout, from, *at)];
+    return psim_route(&simulation->machine.layout, vertex, sender->to);
 }
 
-static void wait_for_channel(PsimSimulation *simulation, uint8_t *channel, Node *node)
+static uint8_t *channel_of(const PsimSimulation *simulation, const PsimRoute *route)
+{
+    return &simulation->channels[psim_route_channel(route)];
+}
+
+static void wait_for_channel(PsimSimulation *simulation, uint8_t *channel, Vertex *sender)
 {
     PsimTicketQueue queue = {g_hash_table_lookup(simulation->channel_queues, channel)};
-    psim_ticket_queue_add(&queue, &node->turn);
+    psim_ticket_queue_add(&queue, &sender->place);
     g_hash_table_insert(simulation->channel_queues, channel, queue.first);
     *channel |= CHANNEL_AWAITED;
 }
@@ -62,135 +63,138 @@ static void offer_channel(PsimSimulation *simulation, uint8_t *channel, const Ps
     }
 }
 
-/* Takes all the channels of a node's transfer, or waits for the first that is busy. */
-PSIM_COLD static bool claim_channels(PsimSimulation *simulation, Node *node)
+/* Takes all the channels of a transfer, or waits for the first that is busy. */
+PSIM_COLD static bool claim_channels(PsimSimulation *simulation, Vertex *sender)
 {
-    for (int at = number_of(simulation, node); at != node->to;) {
-        int from = at;
-        uint8_t *channel = cross(simulation, &at, node->to);
+    const PsimRoute whole = route_from(simulation, number_of(simulation, sender), sender);
+    for (PsimRoute route = whole; psim_route_next(&route);) {
+        uint8_t *channel = channel_of(simulation, &route);
         if (*channel & CHANNEL_BUSY) {
-            node->blocker = from;
-            wait_for_channel(simulation, channel, node);
+            sender->blocker = route.from;
+            wait_for_channel(simulation, channel, sender);
             return false;
         }
     }
-    node->hops = 0;
-    for (int at = number_of(simulation, node); at != node->to; node->hops++)
-        *cross(simulation, &at, node->to) |= CHANNEL_BUSY;
-    simulation->result.extra_hops += (unsigned)node->hops - 1;
+    sender->hops = 0;
+    for (PsimRoute route = whole; psim_route_next(&route); sender->hops++)
+        *channel_of(simulation, &route) |= CHANNEL_BUSY;
+    simulation->result.extra_hops += (unsigned)sender->hops - 1;
     return true;
 }
 
-PSIM_COLD static void release_channels(PsimSimulation *simulation, Node *node)
+PSIM_COLD static void release_channels(PsimSimulation *simulation, Vertex *sender)
 {
-    for (int at = number_of(simulation, node); at != node->to;) {
-        uint8_t *channel = cross(simulation, &at, node->to);
+    PsimRoute route = route_from(simulation, number_of(simulation, sender), sender);
+    while (psim_route_next(&route)) {
+        uint8_t *channel = channel_of(simulation, &route);
         *channel &= (uint8_t)~CHANNEL_BUSY;
-        offer_channel(simulation, channel, &node->path);
+        offer_channel(simulation, channel, &sender->path);
     }
 }
 
 /* ---- Transfers ---- */
 
-static void offer_receive_port(PsimSimulation *simulation, Node *node, const PsimPath *cause)
+static void offer_receive_port(PsimSimulation *simulation, Vertex *receiver, const PsimPath *cause)
 {
-    if (G_UNLIKELY(node->senders.first) && !node->receiving)
-        promote(simulation, &node->senders, cause);
+    if (G_UNLIKELY(receiver->senders.first) && !receiver->receiving)
+        promote(simulation, &receiver->senders, cause);
 }
 
-PSIM_COLD static void report_transfer(PsimSimulation *simulation, Node *node, PsimTime latency,
+PSIM_COLD static void report_transfer(PsimSimulation *simulation, Vertex *sender, PsimTime latency,
                                       PsimTime end)
 {
-    const PsimRequest *send = &node->sending->request;
-    const MessageNotes *notes = node->sending->notes;
+    const PsimRequest *send = &sender->sending->request;
+    const MessageNotes *notes = sender->sending->notes;
     PsimStep step = {
         .kind = PSIM_STEP_TRANSFER,
         .end = end,
         .rank = send->envelope.source,
-        .node = number_of(simulation, node),
+        .node = number_of(simulation, sender),
         .phase = notes->phase,
         .bytes = send->bytes,
         .message = notes->id,
         .destination = send->destination,
-        .to = node->to,
-        .hops = node->hops,
+        .to = sender->to,
+        .hops = sender->hops,
         .tag = send->envelope.tag,
         .site = send->site,
         .latency = latency,
         .ready = notes->ready,
         .taken = notes->taken,
     };
-    psim_report_step(simulation, &step, &node->path);
+    psim_report_step(simulation, &step, &sender->path);
 }
 
-PSIM_COLD static void work_out_price(PsimSimulation *simulation, size_t bytes, int hops)
+PSIM_COLD static void price_transfer(PsimSimulation *simulation, size_t bytes, int hops)
 {
-    const PsimMachine *machine = &simulation->machine;
-    PsimWide latency = (PsimWide)machine->alpha + (PsimWide)machine->hop_latency * (unsigned)hops;
-    simulation->price =
-        (Price){bytes, hops, psim_time_clamp(latency), psim_time_for(machine->beta, bytes)};
+    simulation->priced =
+        (PricedTransfer){bytes, hops, psim_transfer_price(&simulation->machine, bytes, hops)};
 }
 
-static void start(PsimSimulation *simulation, Node *node)
+static void start(PsimSimulation *simulation, Vertex *sender)
 {
-    const Price *price = &simulation->price;
-    size_t bytes = node->sending->request.bytes;
-    if (G_UNLIKELY(price->bytes != bytes || price->hops != node->hops))
-        work_out_price(simulation, bytes, node->hops);
+    const PsimPrice *price = &simulation->priced.price;
+    size_t bytes = sender->sending->request.bytes;
+    if (G_UNLIKELY(simulation->priced.bytes != bytes || simulation->priced.hops != sender->hops))
+        price_transfer(simulation, bytes, sender->hops);
     PsimTime end = time_after(simulation, (uint64_t)price->latency + (uint64_t)price->transfer);
     if (G_UNLIKELY(simulation->options.observer))
-        report_transfer(simulation, node, price->latency, end);
+        report_transfer(simulation, sender, price->latency, end);
 
-    node->path.latency += price->latency;
-    node->path.transfer += price->transfer;
-    node->path.transfers++;
-    node->path.bytes = psim_add_counts(node->path.bytes, bytes);
-    simulation->result.hops += (unsigned)node->hops;
-    simulation->nodes[node->to].receiving = true;
-    psim_event_queue_add(&simulation->events, end, number_of(simulation, node));
+    sender->path.latency += price->latency;
+    sender->path.transfer += price->transfer;
+    sender->path.transfers++;
+    sender->path.bytes = psim_add_counts(sender->path.bytes, bytes);
+    simulation->result.hops += (unsigned)sender->hops;
+    simulation->vertices[sender->to].receiving = true;
+    psim_event_queue_add(&simulation->events, end, number_of(simulation, sender));
 }
 
-static bool start_or_wait(PsimSimulation *simulation, Node *node)
+static bool start_or_wait(PsimSimulation *simulation, Vertex *sender)
 {
-    Node *target = &simulation->nodes[node->to];
-    if (G_UNLIKELY(target->receiving)) {
-        node->blocker = RECEIVE_PORT;
-        psim_ticket_queue_add(&target->senders, &node->turn);
+    Vertex *receiver = &simulation->vertices[sender->to];
+    if (G_UNLIKELY(receiver->receiving)) {
+        sender->blocker = RECEIVE_PORT;
+        psim_ticket_queue_add(&receiver->senders, &sender->place);
         return false;
     }
-    if (G_UNLIKELY(simulation->channels) && !claim_channels(simulation, node))
+    if (G_UNLIKELY(simulation->channels) && !claim_channels(simulation, sender))
         return false;
-    start(simulation, node);
+    start(simulation, sender);
     return true;
 }
 
-PSIM_COLD static void retry(PsimSimulation *simulation, Node *node)
+PSIM_COLD static void retry(PsimSimulation *simulation, Vertex *sender)
 {
-    int blocker = node->blocker;
-    if (start_or_wait(simulation, node))
+    int blocker = sender->blocker;
+    if (start_or_wait(simulation, sender))
         return;
     /* It could not use what was released, so the next in that queue may. */
-    if (blocker == RECEIVE_PORT)
-        offer_receive_port(simulation, &simulation->nodes[node->to], &node->path);
-    else
-        offer_channel(simulation, cross(simulation, &blocker, node->to), &node->path);
+    if (blocker == RECEIVE_PORT) {
+        offer_receive_port(simulation, &simulation->vertices[sender->to], &sender->path);
+        return;
+    }
+    PsimRoute route = route_from(simulation, blocker, sender);
+    psim_route_next(&route);
+    offer_channel(simulation, channel_of(simulation, &route), &sender->path);
 }
 
-static void take_message(PsimSimulation *simulation, int number)
+static void take_message(PsimSimulation *simulation, int vertex)
 {
-    const PsimLayout *layout = &simulation->machine.layout;
-    Node *node = &simulation->nodes[number];
-    Message *message = PSIM_TICKET_HOLDER(psim_ticket_queue_take(&node->outbox), Message, place);
-    int home = node_of(simulation, message->request.destination);
-    bool whole_route = simulation->channels || !layout->topology->channel;
-
-    node->sending = message;
-    node->turn.number = ++simulation->tickets;
-    node->to = whole_route ? home : layout->topology->next_hop(layout, number, home);
-    node->hops = 1;
+    Vertex *sender = &simulation->vertices[vertex];
+    Message *message = PSIM_TICKET_HOLDER(psim_ticket_queue_take(&sender->outbox), Message, place);
+    sender->sending = message;
+    sender->place.number = ++simulation->tickets;
+    sender->to = node_of(simulation, message->request.destination);
+    sender->hops = 1;
+    if (simulation->forwards) {
+        PsimRoute route = route_from(simulation, vertex, sender);
+        psim_route_next(&route);
+        sender->to = route.to;
+    }
     if (G_UNLIKELY(simulation->options.observer))
         message->notes->taken = simulation->now;
-    if (!start_or_wait(simulation, node))
+    if (!start_or_wait(simulation, sender))
         simulation->result.held_up++;
 }
 
@@ -198,46 +202,46 @@ void psim_start_transfers(PsimSimulation *simulation)
 {
     /* Every contender was taken in an earlier round, and so goes before what is taken now. */
     while (simulation->contenders.first)
-        retry(simulation, holder_of(psim_ticket_queue_take(&simulation->contenders)));
-    for (int number; (number = psim_ordered_set_take(&simulation->idle_ports)) >= 0;)
-        take_message(simulation, number);
+        retry(simulation, sender_of(psim_ticket_queue_take(&simulation->contenders)));
+    for (int vertex; (vertex = psim_ordered_set_take(&simulation->idle_ports)) >= 0;)
+        take_message(simulation, vertex);
 }
 
-void psim_offer_message(PsimSimulation *simulation, Message *message, int node)
+void psim_offer_message(PsimSimulation *simulation, Message *message, int vertex)
 {
-    Node *sender = &simulation->nodes[node];
+    Vertex *sender = &simulation->vertices[vertex];
     if (G_UNLIKELY(simulation->options.observer))
         message->notes->ready = simulation->now;
     psim_ticket_queue_add(&sender->outbox, &message->place);
     if (!sender->sending && sender->outbox.first == &message->place) {
         sender->path = *simulation->cause;
-        psim_ordered_set_add(&simulation->idle_ports, node);
+        psim_ordered_set_add(&simulation->idle_ports, vertex);
     }
 }
 
-void psim_end_transfer(PsimSimulation *simulation, int node)
+Message *psim_end_transfer(PsimSimulation *simulation, Vertex *sender)
 {
-    Node *sender = &simulation->nodes[node];
     Message *message = sender->sending;
     simulation->cause = &sender->path;
 
-    simulation->nodes[sender->to].receiving = false;
-    offer_receive_port(simulation, &simulation->nodes[sender->to], &sender->path);
+    simulation->vertices[sender->to].receiving = false;
+    offer_receive_port(simulation, &simulation->vertices[sender->to], &sender->path);
     if (G_UNLIKELY(simulation->channels))
         release_channels(simulation, sender);
 
     if (!message->request.complete)
         complete_request(simulation, &message->request, message->request.envelope.source);
-    if (sender->to == node_of(simulation, message->request.destination)) {
-        psim_message_arrives(simulation, message);
-    } else {
-        simulation->result.extra_hops++;
-        message->place.number = ++simulation->tickets;
-        psim_offer_message(simulation, message, sender->to);
-    }
+    if (sender->to == node_of(simulation, message->request.destination))
+        return message;
+    simulation->result.extra_hops++;
+    message->place.number = ++simulation->tickets;
+    psim_offer_message(simulation, message, sender->to);
+    return NULL;
+}
 
-    /* Last, because an idle port's path may be replaced, and until now it was the cause. */
+void psim_release_send_port(PsimSimulation *simulation, Vertex *sender)
+{
     sender->sending = NULL;
     if (sender->outbox.first)
-        psim_ordered_set_add(&simulation->idle_ports, node);
+        psim_ordered_set_add(&simulation->idle_ports, number_of(simulation, sender));
 }

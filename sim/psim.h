@@ -179,8 +179,7 @@ typedef struct PsimRequest PsimRequest;
 /* Whether waiting would return at once. A loop that polls must psim_sleep, or time stands still. */
 bool psim_is_complete(const PsimRequest *request);
 
-/* Completes a receive that has not been matched, and says whether it did. It is still waited for.
- */
+/* Completes a receive that has not been matched, and says whether it did. Wait for it as usual. */
 bool psim_cancel(const PsimGroup *group, PsimRequest *request);
 
 /* Ends a request's life without waiting; the operation goes on. */

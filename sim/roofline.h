@@ -32,8 +32,7 @@ uint64_t psim_kernel_bytes(const PsimProcessor *processor, const PsimKernel *ker
 /* For formulas: a kernel on an even node, or with its copies on the accelerator. */
 PsimTime psim_kernel_time(const PsimMachine *machine, bool offload, const PsimKernel *kernel);
 
-/* ---- Totals over all ranks. Sums of times are wide, since they can pass the clock's range. ----
- */
+/* ---- Totals over all ranks. Their times are wide, since they can pass the clock's range. ---- */
 
 typedef struct {
     uint64_t ops, bytes;

@@ -1,23 +1,31 @@
-/* The rounds of docs/model.md. There is no scheduler to return to: a process that blocks carries
- * the rounds on until some process can go on, and passes to that one. */
+/* The rounds of docs/model.md. There is no separate scheduler: a process that blocks runs the
+ * rounds itself until some process can go on, and then switches straight to that one. */
 #include "sim/engine.h"
 
 enum { RANKS_AHEAD = 2 };
 
+static void end_transfer(PsimSimulation *simulation, Vertex *sender)
+{
+    Message *arrived = psim_end_transfer(simulation, sender);
+    if (arrived)
+        psim_message_arrives(simulation, arrived);
+    psim_release_send_port(simulation, sender);
+}
+
 /* Moves the clock to the next events and handles them. Their order does not matter, because no
- * node receives two transfers at once. */
+ * vertex receives two transfers at once. */
 static void advance(PsimSimulation *simulation)
 {
     PsimEventQueue *events = &simulation->events;
-    int nodes = simulation->machine.layout.nodes;
+    int vertices = vertex_count(simulation);
     simulation->now = events->heap[0].time;
     do {
         for (int event = psim_event_queue_take(events); event != PSIM_NO_EVENT;
              event = events->next[event]) {
-            if (event < nodes)
-                psim_end_transfer(simulation, event);
+            if (event < vertices)
+                end_transfer(simulation, &simulation->vertices[event]);
             else
-                psim_ordered_set_add(&simulation->runnable, event - nodes);
+                psim_ordered_set_add(&simulation->runnable, event - vertices);
             simulation->effort++;
         }
     } while (events->count > 0 && events->heap[0].time == simulation->now);
@@ -48,12 +56,12 @@ static inline PsimProcess *choose_process(PsimSimulation *simulation)
     simulation->running = &simulation->processes[rank];
     simulation->cause = &simulation->running->path;
     /* Ranks mostly wake in long runs, and a switch would otherwise wait for memory. */
-    if (rank + RANKS_AHEAD < simulation->machine.layout.nodes)
+    if (rank + RANKS_AHEAD < rank_count(simulation))
         psim_coroutine_prefetch(simulation->stacks, &simulation->running[RANKS_AHEAD].coroutine);
     return simulation->running;
 }
 
-PSIM_HOT void psim_block(PsimProcess *process)
+PSIM_HOT void psim_suspend(PsimProcess *process)
 {
     PsimSimulation *simulation = process->simulation;
     PsimProcess *next = choose_process(simulation);

@@ -1,4 +1,4 @@
-/* The life of a simulation. */
+/* Making, running and freeing a simulation. */
 #include "sim/engine.h"
 #include "sim/units.h"
 
@@ -14,7 +14,7 @@ enum {
 
 static int64_t contended_channels(const PsimMachine *machine)
 {
-    /* A hop that is a transfer of its own can only find its channel free when its ports are. */
+    /* When each hop is a transfer of its own, its channel is free whenever its ports are. */
     const PsimTopology *topology = machine->layout.topology;
     bool contended = machine->switching == PSIM_CUT_THROUGH && topology->channel;
     return contended ? topology->channel_count(&machine->layout) : 0;
@@ -22,29 +22,31 @@ static int64_t contended_channels(const PsimMachine *machine)
 
 uint64_t psim_simulation_base_memory(const PsimMachine *machine)
 {
-    bool packed = machine->layout.nodes > MOST_UNPACKED_STACKS;
-    uint64_t per_node =
-        sizeof(PsimProcess) + sizeof(Node) + (packed ? TYPICAL_PACKED_FRAMES : TYPICAL_FRAMES);
-    return (uint64_t)machine->layout.nodes * per_node + (uint64_t)contended_channels(machine);
+    uint64_t ranks = (uint64_t)psim_rank_count(machine);
+    uint64_t vertices = (uint64_t)psim_vertex_count(&machine->layout);
+    uint64_t frames = ranks > MOST_UNPACKED_STACKS ? TYPICAL_PACKED_FRAMES : TYPICAL_FRAMES;
+    return ranks * (sizeof(PsimProcess) + frames) + vertices * sizeof(Vertex) +
+           (uint64_t)contended_channels(machine);
 }
 
 static bool allocate_tables(PsimSimulation *simulation)
 {
-    int nodes = simulation->machine.layout.nodes;
-    psim_ordered_set_init(&simulation->runnable, nodes);
-    psim_ordered_set_init(&simulation->idle_ports, nodes);
-    simulation->processes = g_try_new0(PsimProcess, (gsize)nodes);
-    simulation->nodes = g_try_new0(Node, (gsize)nodes);
-    psim_prefer_huge_pages(simulation->processes, sizeof(PsimProcess) * (size_t)nodes);
-    psim_prefer_huge_pages(simulation->nodes, sizeof(Node) * (size_t)nodes);
+    int ranks = rank_count(simulation), vertices = vertex_count(simulation);
+    psim_ordered_set_init(&simulation->runnable, ranks);
+    psim_ordered_set_init(&simulation->idle_ports, vertices);
+    simulation->processes = g_try_new0(PsimProcess, (gsize)ranks);
+    simulation->vertices = g_try_new0(Vertex, (gsize)vertices);
+    psim_prefer_huge_pages(simulation->processes, sizeof(PsimProcess) * (size_t)ranks);
+    psim_prefer_huge_pages(simulation->vertices, sizeof(Vertex) * (size_t)vertices);
 
     int64_t channels = contended_channels(&simulation->machine);
+    simulation->forwards = channels == 0 && simulation->machine.layout.topology->channel;
     if (channels > 0) {
         simulation->channels = g_try_malloc0((gsize)channels);
         simulation->channel_queues = g_hash_table_new(NULL, NULL);
     }
-    return psim_event_queue_init(&simulation->events, 2 * nodes) && simulation->processes &&
-           simulation->nodes && (channels == 0 || simulation->channels);
+    return psim_event_queue_init(&simulation->events, vertices + ranks) && simulation->processes &&
+           simulation->vertices && (channels == 0 || simulation->channels);
 }
 
 PsimSimulation *psim_simulation_new(const PsimMachine *machine, const int *node_of_rank,
@@ -76,7 +78,7 @@ PsimSimulation *psim_simulation_new(const PsimMachine *machine, const int *node_
 void psim_simulation_free(PsimSimulation *simulation)
 {
     bool ran = simulation->function != NULL;
-    for (int rank = 0; ran && rank < simulation->machine.layout.nodes; rank++) {
+    for (int rank = 0; ran && rank < rank_count(simulation); rank++) {
         PsimProcess *process = &simulation->processes[rank];
         if (!process->finished)
             psim_coroutine_discard(&process->coroutine);
@@ -86,14 +88,14 @@ void psim_simulation_free(PsimSimulation *simulation)
             psim_request_index_free(&process->unseen);
         }
     }
-    psim_blocks_free_all(simulation);
+    psim_memory_free_all(simulation);
     psim_event_queue_clear(&simulation->events);
     psim_ordered_set_clear(&simulation->runnable);
     psim_ordered_set_clear(&simulation->idle_ports);
     g_clear_pointer(&simulation->channel_queues, g_hash_table_destroy);
     g_free(simulation->reserve);
     g_free(simulation->channels);
-    g_free(simulation->nodes);
+    g_free(simulation->vertices);
     g_free(simulation->processes);
     g_free(simulation);
 }
@@ -110,7 +112,7 @@ static void process_body(void *data)
     PsimSimulation *simulation = data;
     PsimGroup world = {
         .rank = simulation->running->rank,
-        .size = simulation->machine.layout.nodes,
+        .size = rank_count(simulation),
         .process = simulation->running,
         .stride = 1,
     };
@@ -119,7 +121,7 @@ static void process_body(void *data)
 
 static PsimStackMode best_stacks(const PsimSimulation *simulation)
 {
-    uint64_t ranks = (uint64_t)simulation->machine.layout.nodes;
+    uint64_t ranks = (uint64_t)rank_count(simulation);
     uint64_t messages = simulation->options.expected_messages;
     bool is_brief = messages > 0 && messages / ranks < MESSAGES_TO_REPAY_A_STACK;
     if (ranks > MOST_UNPACKED_STACKS)
@@ -129,25 +131,25 @@ static PsimStackMode best_stacks(const PsimSimulation *simulation)
 
 static void make_stacks(PsimSimulation *simulation)
 {
-    int count = simulation->machine.layout.nodes;
+    int ranks = rank_count(simulation);
     uint64_t size = simulation->options.stack_size;
     PsimStackMode mode = simulation->options.stacks;
     PsimStackMode chosen = mode == PSIM_STACKS_AUTO ? best_stacks(simulation) : mode;
-    simulation->stacks = psim_stacks_new(count, size, chosen, process_body, simulation);
+    simulation->stacks = psim_stacks_new(ranks, size, chosen, process_body, simulation);
     if (!simulation->stacks && mode == PSIM_STACKS_AUTO)
         simulation->stacks =
-            psim_stacks_new(count, size, PSIM_STACKS_SHARED, process_body, simulation);
+            psim_stacks_new(ranks, size, PSIM_STACKS_SHARED, process_body, simulation);
     if (!simulation->stacks)
         psim_stop(simulation, PSIM_ERROR_LIMIT,
                   "the system has no room for the stacks of %s ranks, of %s each: use %s",
-                  psim_show_count((uint64_t)count).text, psim_show_size(size).text,
+                  psim_show_count((uint64_t)ranks).text, psim_show_size(size).text,
                   mode == PSIM_STACKS_PRIVATE ? "--stacks shared, or a smaller --stack-size"
                                               : "a smaller --stack-size");
 }
 
 static void run_to_end(PsimSimulation *simulation)
 {
-    int ranks = simulation->machine.layout.nodes;
+    int ranks = rank_count(simulation);
     for (int rank = 0; rank < ranks; rank++) {
         simulation->processes[rank].simulation = simulation;
         simulation->processes[rank].rank = rank;

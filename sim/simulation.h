@@ -104,8 +104,7 @@ const PsimMachine *psim_machine(const PsimGroup *group);
 /* Until it is set to NULL, errors and traces name this line in place of the library's own. */
 void psim_called_from(const PsimGroup *group, const char *site);
 
-/* psim_isend_at and psim_irecv_at, without the stall of copying a vector that has just been made.
- */
+/* psim_isend_at and psim_irecv_at by pointer: copying a vector that was just made stalls. */
 PsimRequest *psim_start_send(const char *site, const PsimGroup *group, int to,
                              const PsimVector *vector, int tag, PsimSendMode mode);
 PsimRequest *psim_start_receive(const char *site, const PsimGroup *group, int from,
@@ -127,7 +126,7 @@ void psim_set_error_time(const PsimGroup *group, PsimTime time);
 /* The rank of the process that runs now, or PSIM_NOBODY between processes; for signal handlers. */
 int psim_running_rank(const PsimGroup *group);
 
-/* What psim_simulation_run was given, for libraries that keep accounts of the whole run. */
+/* What psim_simulation_run was given, for libraries that keep state for the whole run. */
 void *psim_run_argument(const PsimGroup *group);
 
 #endif

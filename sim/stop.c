@@ -95,6 +95,25 @@ void psim_stop_for_clock(PsimSimulation *simulation)
               "beta and the node's rate, or give the run less work");
 }
 
+bool psim_check_memory(const PsimLimits *limits, uint64_t needed, const char *what, GError **error)
+{
+    if (limits->memory == 0 || needed <= limits->memory)
+        return true;
+    return psim_refuse(error, PSIM_ERROR_LIMIT,
+                       "%s would need %s %s of memory, and the limit is %s: raise --memory-limit, "
+                       "or make the run smaller",
+                       what, needed == UINT64_MAX ? "more than" : "about",
+                       psim_show_size_briefly(needed).text, psim_show_size(limits->memory).text);
+}
+
+GError *psim_out_of_memory(uint64_t bytes)
+{
+    return g_error_new(PSIM_ERROR, PSIM_ERROR_LIMIT,
+                       "out of memory: the system would not give this run %s; make the run "
+                       "smaller, or allow it more (see ulimit -v)",
+                       psim_show_size_briefly(bytes).text);
+}
+
 void psim_stop_for_memory(PsimSimulation *simulation, uint64_t wanted)
 {
     g_clear_pointer(&simulation->reserve, g_free);
@@ -103,7 +122,7 @@ void psim_stop_for_memory(PsimSimulation *simulation, uint64_t wanted)
 
 void psim_check_time_limit(PsimSimulation *simulation)
 {
-    int unfinished = simulation->machine.layout.nodes - simulation->finished;
+    int unfinished = rank_count(simulation) - simulation->finished;
     if (unfinished == 0)
         return;
     simulation->now = simulation->options.limits.time;

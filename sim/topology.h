@@ -55,7 +55,8 @@ struct PsimTopology {
     /* Checks layout->nodes and fills in what the settings left at 0. NULL: any size will do. */
     bool (*complete)(PsimLayout *layout, GError **error);
 
-    /* The neighbour of `at` on the route to `to`, which is another node. */
+    /* The neighbour of the vertex `at` on the route to `to`, which is another vertex. Routes are
+     * walked with PsimRoute. */
     int (*next_hop)(const PsimLayout *layout, int at, int to);
 
     /* Numbers the channel between two neighbours, from 0 up to channel_count. Both are NULL where
@@ -63,9 +64,9 @@ struct PsimTopology {
     int64_t (*channel)(const PsimLayout *layout, int from, int to);
     int64_t (*channel_count)(const PsimLayout *layout);
 
-    /* A node's distinct neighbours are numbered from 0 up to its degree. */
-    int (*degree)(const PsimLayout *layout, int node);
-    int (*neighbour)(const PsimLayout *layout, int node, int index);
+    /* A vertex's distinct neighbours are numbered from 0 up to its degree. */
+    int (*degree)(const PsimLayout *layout, int vertex);
+    int (*neighbour)(const PsimLayout *layout, int vertex, int index);
 
     PsimMetrics (*metrics)(const PsimLayout *layout);
 
@@ -73,8 +74,8 @@ struct PsimTopology {
      * Returns false, or is NULL, where the identity does as well for every root. */
     bool (*embed)(const PsimLayout *layout, PsimShape shape, int *node_of_rank);
 
-    /* Where to draw a node. No two nodes share a place. */
-    PsimPoint (*position)(const PsimLayout *layout, int node);
+    /* Where to draw a vertex. No two share a place. */
+    PsimPoint (*position)(const PsimLayout *layout, int vertex);
 };
 
 /* Routes run over vertices: the nodes, and after them any switches. No topology has switches. */
@@ -105,6 +106,12 @@ static inline bool psim_route_next(PsimRoute *route)
     route->from = route->to;
     route->to = route->layout->topology->next_hop(route->layout, route->from, route->destination);
     return true;
+}
+
+/* The number of the present channel. Only for a topology that numbers its channels. */
+static inline int64_t psim_route_channel(const PsimRoute *route)
+{
+    return route->layout->topology->channel(route->layout, route->from, route->to);
 }
 
 #endif

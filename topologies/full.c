@@ -18,11 +18,11 @@ static int neighbour(const PsimLayout *layout G_GNUC_UNUSED, int node, int index
 
 static PsimMetrics metrics(const PsimLayout *layout)
 {
-    int64_t p = layout->nodes;
+    int64_t nodes = layout->nodes;
     return (PsimMetrics){
-        .diameter = p > 1,
-        .links = p * (p - 1) / 2,
-        .bisection_width = (p / 2) * (p - p / 2),
+        .diameter = nodes > 1,
+        .links = nodes * (nodes - 1) / 2,
+        .bisection_width = (nodes / 2) * (nodes - nodes / 2),
         .bisection_is_exact = true,
     };
 }

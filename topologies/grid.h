@@ -49,6 +49,9 @@ bool psim_grid_embed(const PsimLayout *layout, bool wraps, PsimShape shape, int 
  * side. Nodes that are close in the list are then mostly close in the grid. */
 void psim_grid_halving_order(const PsimLayout *layout, int *nodes);
 
+/* Numbers a binary tree of `count` vertices in heap order from left to right. */
+void psim_binary_tree_in_order(int count, int *place_of_vertex);
+
 /* The same nodes as a grid of one side, for topologies that borrow from the grids. */
 static inline PsimLayout psim_grid_line(const PsimLayout *layout)
 {

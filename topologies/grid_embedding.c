@@ -2,22 +2,21 @@
 #include "topologies/grid.h"
 
 #include "sim/exact.h"
-#include "topologies/tree.h"
 
 /* The nodes reached from a corner by fewer than `length` steps of `stride` along each axis. */
 typedef struct {
     int length, stride;
-} Axis;
+} BoxAxis;
 
 typedef struct {
     int count;
-    Axis axes[PSIM_MAX_DIMENSIONS]; /* none shorter than 2 */
+    BoxAxis axes[PSIM_MAX_DIMENSIONS]; /* none shorter than 2 */
 } Box;
 
 static void add_axis(Box *box, int length, int stride)
 {
     if (length > 1)
-        box->axes[box->count++] = (Axis){length, stride};
+        box->axes[box->count++] = (BoxAxis){length, stride};
 }
 
 /* The last dimension becomes the first axis. */
@@ -36,7 +35,7 @@ static Box box_of(const PsimLayout *layout)
 static int snake(const Box *box, int step)
 {
     int node = 0;
-    for (const Axis *axis = box->axes; axis < box->axes + box->count; axis++) {
+    for (const BoxAxis *axis = box->axes; axis < box->axes + box->count; axis++) {
         int along = step % axis->length;
         step /= axis->length;
         node += (step % 2 == 0 ? along : axis->length - 1 - along) * axis->stride;
@@ -65,8 +64,7 @@ static Cell comb(int rows, int columns, bool wraps, int step)
 }
 
 /* Lists the `size` nodes of a box so that each is next to the one before, and the last to the first
- * wherever that can be done. One axis gives the comb's columns; a snake lines up the rest as rows.
- */
+ * if possible. One axis gives the comb's columns, and a snake lines up the other axes as rows. */
 static void list_cycle(Box box, int size, bool wraps, int *nodes)
 {
     if (box.count == 0) {
@@ -74,7 +72,7 @@ static void list_cycle(Box box, int size, bool wraps, int *nodes)
         return;
     }
     int chosen = box.count > 1 && size / box.axes[0].length % 2 == 1 ? 1 : 0;
-    Axis across = box.axes[chosen];
+    BoxAxis across = box.axes[chosen];
     box.axes[chosen] = box.axes[--box.count];
     for (int step = 0; step < size; step++) {
         Cell cell = comb(size / across.length, across.length, wraps, step);
@@ -107,7 +105,7 @@ static void share_axes(const Box *box, int columns, Box *across, Box *down)
 {
     int whole = axes_that_make(box, 0, columns);
     for (int a = 0; a < box->count; a++) {
-        Axis axis = box->axes[a];
+        BoxAxis axis = box->axes[a];
         int wide =
             whole < 0 || (whole & (1 << a)) ? largest_common_factor(axis.length, columns) : 1;
         int tall = axis.length / wide;
@@ -136,7 +134,7 @@ static void lay_grid(const Box *box, int nodes, bool wraps, int *node_of_rank)
 static void lay_cube_on_torus(const Box *box, int nodes, int *node_of_rank)
 {
     int top_bits = 0;
-    for (const Axis *axis = box->axes; axis < box->axes + box->count; axis++)
+    for (const BoxAxis *axis = box->axes; axis < box->axes + box->count; axis++)
         if (axis->length >= 4)
             top_bits |= axis->length / 2 * axis->stride;
     for (int rank = 0; rank < nodes; rank++)
@@ -146,8 +144,8 @@ static void lay_cube_on_torus(const Box *box, int nodes, int *node_of_rank)
 /* Lists the box's nodes and returns the end of the list. The box is as it was afterwards. */
 static int *list_halves(Box *box, int corner, int *nodes)
 {
-    Axis *longest = NULL;
-    for (Axis *axis = box->axes; axis < box->axes + box->count; axis++)
+    BoxAxis *longest = NULL;
+    for (BoxAxis *axis = box->axes; axis < box->axes + box->count; axis++)
         if (axis->length > 1 && (!longest || axis->length >= longest->length))
             longest = axis;
     if (!longest) {
@@ -167,6 +165,21 @@ void psim_grid_halving_order(const PsimLayout *layout, int *nodes)
 {
     Box box = box_of(layout);
     list_halves(&box, 0, nodes);
+}
+
+/* Numbers a subtree from `place` on, and returns the next free number. */
+static int number_in_order(int count, int vertex, int place, int *place_of_vertex)
+{
+    if (vertex >= count)
+        return place;
+    place = number_in_order(count, 2 * vertex + 1, place, place_of_vertex);
+    place_of_vertex[vertex] = place;
+    return number_in_order(count, 2 * vertex + 2, place + 1, place_of_vertex);
+}
+
+void psim_binary_tree_in_order(int count, int *place_of_vertex)
+{
+    number_in_order(count, 0, 0, place_of_vertex);
 }
 
 /* A subtree is one run of the in-order, so it lands on one patch of the grid. */

@@ -1,7 +1,7 @@
 /* 2^d nodes named by strings of d bits; neighbours differ in one bit. */
 #include "sim/exact.h"
 #include "topologies/drawing.h"
-#include "topologies/tree.h"
+#include "topologies/grid.h"
 
 static bool complete(PsimLayout *layout, GError **error)
 {
@@ -71,17 +71,17 @@ static void lay_grid(int rows, int columns, int *node_of_rank)
 
 static bool embed(const PsimLayout *layout, PsimShape shape, int *node_of_rank)
 {
-    int p = layout->nodes, rows = psim_squarest_rows(p);
+    int nodes = layout->nodes, rows = psim_squarest_rows(nodes);
     switch (shape) {
     case PSIM_SHAPE_CHAIN:
-        lay_grid(1, p, node_of_rank);
+        lay_grid(1, nodes, node_of_rank);
         return true;
     case PSIM_SHAPE_GRID:
-        lay_grid(rows, p / rows, node_of_rank);
+        lay_grid(rows, nodes / rows, node_of_rank);
         return true;
     case PSIM_SHAPE_TREE:
         /* In-order, a vertex differs from its right child in one bit and from its left in two. */
-        psim_binary_tree_in_order(p, node_of_rank);
+        psim_binary_tree_in_order(nodes, node_of_rank);
         return true;
     default:
         return false;

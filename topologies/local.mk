@@ -13,11 +13,7 @@ libpsim_a_SOURCES += \
 	topologies/grid.c \
 	topologies/grid.h \
 	topologies/grid_embedding.c \
-	topologies/placement.c \
-	topologies/topologies.c \
-	topologies/tree.h \
-	topologies/tree_bisection.c \
-	topologies/tree_order.c
+	topologies/topologies.c
 
 BUILT_SOURCES += generated/topologies.inc
 generated/topologies.inc: $(topology_sources) Makefile

@@ -1,7 +1,9 @@
 #include "topologies/topologies.h"
 
+#include "sim/random.h"
 #include "sim/units.h"
 
+#include <gsl/gsl_randist.h>
 #include <string.h>
 
 #define ENTRY(name) extern const PsimTopology name;
@@ -57,14 +59,9 @@ bool psim_layout_complete(PsimLayout *layout, GError **error)
 int psim_layout_distance(const PsimLayout *layout, int from, int to)
 {
     int hops = 0;
-    for (int at = from; at != to; at = layout->topology->next_hop(layout, at, to))
+    for (PsimRoute route = psim_route(layout, from, to); psim_route_next(&route);)
         hops++;
     return hops;
-}
-
-static const char *plural(int count)
-{
-    return count == 1 ? "" : "s";
 }
 
 char *psim_layout_describe(const PsimLayout *layout)
@@ -77,10 +74,67 @@ char *psim_layout_describe(const PsimLayout *layout)
             g_string_append_printf(text, d == 0 ? " (%d" : " × %d", layout->sides[d]);
         g_string_append_c(text, ')');
     } else if (sized_by & (PSIM_SIZED_BY_SHAPE | PSIM_SIZED_BY_DIMENSION)) {
-        g_string_append_printf(text, " (%d dimension%s)", layout->dimensions,
-                               plural(layout->dimensions));
+        g_string_append_printf(text, " (%s)",
+                               psim_show_count_of((uint64_t)layout->dimensions, "dimension").text);
     } else if (sized_by & PSIM_SIZED_BY_ARITY) {
         g_string_append_printf(text, " (arity %d)", layout->arity);
     }
     return g_string_free(text, FALSE);
+}
+
+/* ---- Placement: one rank on each node ---- */
+
+const char *const psim_placement_names[] = {"auto", "identity", "random", NULL};
+
+static int *shuffled(int nodes, uint64_t seed)
+{
+    int *node_of_rank = g_new(int, nodes);
+    for (int rank = 0; rank < nodes; rank++)
+        node_of_rank[rank] = rank;
+    g_autoptr(gsl_rng) stream = psim_random_new(seed, PSIM_RANDOM_PLACEMENT, 0);
+    gsl_ran_shuffle(stream, node_of_rank, (size_t)nodes, sizeof *node_of_rank);
+    return node_of_rank;
+}
+
+/* Moves a shape that was laid out from rank 0 so that it starts from `root`. */
+static int *rooted(const int *node_of_rank, int nodes, int root)
+{
+    int *moved = g_new(int, nodes);
+    for (int i = 0; i < nodes; i++)
+        moved[(root + i) % nodes] = node_of_rank[i];
+    return moved;
+}
+
+static bool is_identity(const int *node_of_rank, int nodes)
+{
+    for (int rank = 0; rank < nodes; rank++)
+        if (node_of_rank[rank] != rank)
+            return false;
+    return true;
+}
+
+static int *embedded(const PsimLayout *layout, PsimShape shape, int root)
+{
+    if (shape == PSIM_SHAPE_NONE || !layout->topology->embed)
+        return NULL;
+    g_autofree int *node_of_rank = g_new0(int, layout->nodes);
+    if (!layout->topology->embed(layout, shape, node_of_rank))
+        return NULL;
+    /* Where a chain cannot close, its long step then falls at the root, where pipelines end. */
+    if (root != 0 && (shape == PSIM_SHAPE_TREE || shape == PSIM_SHAPE_CHAIN))
+        return rooted(node_of_rank, layout->nodes, root);
+    return is_identity(node_of_rank, layout->nodes) ? NULL : g_steal_pointer(&node_of_rank);
+}
+
+int *psim_place(const PsimLayout *layout, PsimPlacement placement, PsimShape shape, int root,
+                uint64_t seed)
+{
+    switch (placement) {
+    case PSIM_PLACEMENT_AUTO:
+        return embedded(layout, shape, root);
+    case PSIM_PLACEMENT_RANDOM:
+        return shuffled(layout->nodes, seed);
+    default:
+        return NULL;
+    }
 }

@@ -27,7 +27,7 @@ struct PsimStacks {
     PsimStacks *outer;
 };
 
-/* Neither a new context nor a signal handler can be handed a pointer. */
+/* Thread-local, because neither a new context nor a signal handler takes an argument of ours. */
 static _Thread_local PsimStacks *active;
 
 static _Noreturn void leave_for_good(PsimStacks *stacks, PsimCoroutineState state)
