@@ -1,29 +1,29 @@
 #include "algorithms/algorithm.h"
 
-static bool is_power_of_two(int nodes)
+static bool is_power_of_two(int ranks)
 {
-    return psim_is_power_of_two((uint64_t)nodes);
+    return psim_is_power_of_two((uint64_t)ranks);
 }
 
-static bool is_square(int nodes)
+static bool is_square(int ranks)
 {
-    uint64_t side = psim_floor_sqrt((PsimWide)nodes);
-    return side * side == (uint64_t)nodes;
+    uint64_t side = psim_floor_sqrt((PsimWide)ranks);
+    return side * side == (uint64_t)ranks;
 }
 
 const PsimNodeRule psim_power_of_two_nodes = {"a power of two", is_power_of_two};
 const PsimNodeRule psim_square_nodes = {"a square", is_square};
 
-char *psim_node_rule_advice(const PsimNodeRule *rule, int nodes)
+char *psim_node_rule_advice(const PsimNodeRule *rule, int ranks)
 {
-    int below = nodes, above = nodes;
+    int below = ranks, above = ranks;
     while (below > 0 && !rule->admits(below))
         below--;
     while (above <= PSIM_MAX_NODES && !rule->admits(above))
         above++;
     if (below > 0 && above <= PSIM_MAX_NODES)
-        return g_strdup_printf("%s, not %d: use %d or %d nodes", rule->text, nodes, below, above);
-    return g_strdup_printf("%s, not %d: use %d nodes", rule->text, nodes,
+        return g_strdup_printf("%s, not %d: use %d or %d nodes", rule->text, ranks, below, above);
+    return g_strdup_printf("%s, not %d: use %d nodes", rule->text, ranks,
                            below > 0 ? below : above);
 }
 
@@ -73,4 +73,23 @@ uint64_t psim_messages_p_squared(const PsimJob *job)
 uint64_t psim_messages_p_pieces(const PsimJob *job)
 {
     return psim_multiply_counts(psim_messages_p(job), job->workload.pieces);
+}
+
+void psim_trial_passed(PsimTrial *trial, const char *checked)
+{
+    if (trial->outcome->verdict == PSIM_UNVERIFIED) {
+        trial->outcome->verdict = PSIM_VERIFIED;
+        trial->outcome->checked = checked;
+    }
+}
+
+void psim_trial_failed(PsimTrial *trial, const char *format, ...)
+{
+    if (trial->outcome->verdict == PSIM_WRONG)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    trial->outcome->verdict = PSIM_WRONG;
+    trial->outcome->fault = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
 }

@@ -1,6 +1,6 @@
 /* What an algorithm declares about itself, and what its family does for it.
  *
- * An algorithm is one file: a function that every node runs and a `const PsimAlgorithm`. The
+ * An algorithm is one file: a function that every rank runs and a `const PsimAlgorithm`. The
  * family makes the input, calls that function and verifies the output. */
 #ifndef PSIM_ALGORITHMS_ALGORITHM_H
 #define PSIM_ALGORITHMS_ALGORITHM_H
@@ -14,7 +14,7 @@ typedef enum { PSIM_UNSIZED, PSIM_SIZED_IN_BYTES, PSIM_SIZED_IN_KEYS } PsimSized
 
 typedef struct PsimContract PsimContract;
 
-typedef struct {
+struct PsimFamily {
     const char *name;
     const char *summary; /* one line: what its algorithms achieve */
     PsimSizedIn sized_in;
@@ -27,7 +27,7 @@ typedef struct {
     bool reduces;   /* it sums the widest integers that divide the size, and never cuts one */
     bool needs_own_process; /* it uses the state of the whole process: one run to a process */
 
-    /* The memory that the data of all nodes take, roughly. NULL: none. */
+    /* The memory that the data of all ranks take, roughly. NULL: none. */
     uint64_t (*data_bytes)(const PsimJob *job);
 
     /* The bytes that the host works through in one operation, roughly. NULL: `data_bytes`. */
@@ -54,7 +54,10 @@ typedef struct {
 
     /* No algorithm does one operation faster. May be NULL. */
     PsimFormula (*lower_bound)(const PsimJob *job);
-} PsimFamily;
+
+    /* Frees what the family has put in an outcome. May be NULL. */
+    void (*clear_outcome)(PsimOutcome *outcome);
+};
 
 static inline uint64_t psim_keys_for(const PsimFamily *family, const PsimWorkload *workload)
 {
@@ -69,49 +72,22 @@ typedef struct PsimCollective PsimCollective;
 typedef struct PsimSort PsimSort;
 typedef struct PsimOperands PsimOperands;
 
-/* The numbers of nodes that an algorithm is defined for. */
+/* The numbers of ranks that an algorithm is defined for. */
 typedef struct {
     const char *text; /* as in "a power of two" */
-    bool (*admits)(int nodes);
+    bool (*admits)(int ranks);
 } PsimNodeRule;
 
 extern const PsimNodeRule psim_power_of_two_nodes, psim_square_nodes;
 
 /* As in "a power of two, not 6: use 4 or 8 nodes"; to be freed. */
-char *psim_node_rule_advice(const PsimNodeRule *rule, int nodes);
+char *psim_node_rule_advice(const PsimNodeRule *rule, int ranks);
 
 /* What may be true of a call of a collective, and rule out some algorithms. */
 typedef enum {
     PSIM_NOT_COMMUTATIVE = 1 << 0, /* the operator must be applied in rank order */
     PSIM_PRIVATE_COUNTS = 1 << 1,  /* only its sender and its receiver know a block's size */
 } PsimTrait;
-
-/* The settings that a sort reads. */
-typedef enum {
-    PSIM_TAKES_LOCAL_SORT = 1 << 0,
-    PSIM_TAKES_SAMPLES = 1 << 1,
-    PSIM_TAKES_EXCHANGE = 1 << 2,
-    PSIM_TAKES_STOP_EARLY = 1 << 3,
-    PSIM_TAKES_CHUNKS = 1 << 4,
-    PSIM_TAKES_MERGE = 1 << 5,
-    PSIM_TAKES_RADIX = 1 << 6,
-} PsimSortSetting;
-
-/* When a sort's time depends on the values of its keys, and not only on their number. */
-typedef enum { PSIM_ALWAYS, PSIM_IN_PARALLEL, PSIM_NEVER } PsimKeysMatter;
-
-/* What a sort declares besides. All zeros suit one that starts with equal shares and ends with
- * its keys in rank order. */
-typedef struct {
-    unsigned takes;
-    PsimKeysMatter keys_matter;
-    bool ends_on_root;
-    bool holds_rows; /* each rank's keys are one row of a grid */
-    uint64_t (*first_key)(const PsimJob *job, int rank); /* where a rank's input starts, rank ≤ p */
-    int (*place)(int rank, int nodes);                   /* of a rank's keys in the output */
-    uint64_t (*extra_bytes)(const PsimJob *job);         /* beyond three copies of the keys */
-    uint64_t (*rounds)(const PsimJob *job); /* how often each key is moved; NULL: log₂ p */
-} PsimSortTraits;
 
 struct PsimAlgorithm {
     const char *name;
@@ -138,7 +114,7 @@ struct PsimAlgorithm {
 
     PsimSortTraits sort;
 
-    /* What every node runs; the family knows which member. */
+    /* What every rank runs; the family knows which member. */
     union {
         void (*traffic)(const PsimGroup *world, const PsimTraffic *traffic);
         void (*collective)(const PsimGroup *group, const PsimCollective *call);
@@ -147,9 +123,9 @@ struct PsimAlgorithm {
     } run;
 };
 
-static inline bool psim_admits_nodes(const PsimAlgorithm *algorithm, int nodes)
+static inline bool psim_admits_nodes(const PsimAlgorithm *algorithm, int ranks)
 {
-    return !algorithm->nodes || algorithm->nodes->admits(nodes);
+    return !algorithm->nodes || algorithm->nodes->admits(ranks);
 }
 
 /* ---- For descriptors ---- */

@@ -1,26 +1,24 @@
 #include "algorithms/job.h"
 
-#include "algorithms/bsp/ledger.h"
-#include "algorithms/job_limits.h"
 #include "algorithms/registry.h"
 #include "sim/units.h"
 
 /* ---- Checking ---- */
 
-static bool check_rank(const char *setting, int rank, int nodes, GError **error)
+static bool check_rank(const char *setting, int rank, int ranks, GError **error)
 {
-    return rank < nodes || psim_refuse(error, PSIM_ERROR_INPUT, "there is no rank %d for --%s: %s",
-                                       rank, setting, psim_show_choice_of_node(nodes).text);
+    return rank < ranks || psim_refuse(error, PSIM_ERROR_INPUT, "there is no rank %d for --%s: %s",
+                                       rank, setting, psim_show_choice_of_node(ranks).text);
 }
 
-static bool check_nodes(const PsimAlgorithm *algorithm, int nodes, GError **error)
+static bool check_rank_count(const PsimAlgorithm *algorithm, int ranks, GError **error)
 {
-    if (psim_admits_nodes(algorithm, nodes))
+    if (psim_admits_nodes(algorithm, ranks))
         return true;
-    g_autofree char *advice = psim_node_rule_advice(algorithm->nodes, nodes);
+    g_autofree char *advice = psim_node_rule_advice(algorithm->nodes, ranks);
     g_autoptr(GString) others = g_string_new(NULL);
     for (const PsimAlgorithm *const *other = psim_algorithms; *other; other++)
-        if ((*other)->family == algorithm->family && psim_admits_nodes(*other, nodes))
+        if ((*other)->family == algorithm->family && psim_admits_nodes(*other, ranks))
             g_string_append_printf(others, "%s%s",
                                    others->len > 0 ? ", " : ", or one of: ", (*other)->name);
     return psim_refuse(error, PSIM_ERROR_INPUT, "%s needs the number of nodes to be %s%s",
@@ -42,17 +40,124 @@ bool psim_job_check(const PsimJob *job, GError **error)
 {
     const PsimAlgorithm *algorithm = job->algorithm;
     const PsimFamily *family = algorithm->family;
-    int nodes = psim_ranks(job);
+    int ranks = psim_ranks(job);
     if (job->workload.no_data && psim_job_needs_data(job))
         return psim_refuse(error, PSIM_ERROR_INPUT,
                            "%s cannot run on sizes only, because %s: leave out --no-data",
                            algorithm->name, family->needs_data(job));
-    return check_nodes(algorithm, nodes, error) &&
-           (!family->has_root || check_rank("root", job->workload.root, nodes, error)) &&
-           (!family->has_peer || nodes == 1 ||
-            check_rank("peer", job->workload.peer, nodes, error)) &&
+    return check_rank_count(algorithm, ranks, error) &&
+           (!family->has_root || check_rank("root", job->workload.root, ranks, error)) &&
+           (!family->has_peer || ranks == 1 ||
+            check_rank("peer", job->workload.peer, ranks, error)) &&
            (!family->check || family->check(job, error)) &&
            (!algorithm->check || algorithm->check(job, error));
+}
+
+/* ---- Keeping within the limits, by estimates made before the run ---- */
+
+static bool has_data(const PsimJob *job)
+{
+    return job->algorithm->family->data_bytes && !job->workload.no_data;
+}
+
+static bool fit_memory(PsimJob *job, PsimOutcome *outcome, GError **error)
+{
+    const PsimLimits *limits = &job->options.limits;
+    uint64_t base = psim_simulation_base_memory(&job->machine);
+    if (!psim_check_memory(limits, base, "the nodes alone", error))
+        return false;
+    if (!has_data(job))
+        return true;
+    uint64_t needed = psim_add_counts(base, job->algorithm->family->data_bytes(job));
+    if (psim_job_needs_data(job))
+        return psim_check_memory(limits, needed, "the run's data", error);
+    if (!psim_check_memory(limits, needed, "", NULL)) {
+        outcome->unaffordable = needed;
+        job->workload.no_data = true;
+    }
+    return true;
+}
+
+/* Data that fit in memory can still keep the host busy for hours, if they move often enough. */
+static bool fit_handling(PsimJob *job, PsimOutcome *outcome, GError **error)
+{
+    const PsimFamily *family = job->algorithm->family;
+    uint64_t limit = job->options.limits.data;
+    if (!has_data(job) || limit == 0)
+        return true;
+    uint64_t each = (family->handled_bytes ? family->handled_bytes : family->data_bytes)(job);
+    uint64_t handled = psim_multiply_counts(each, job->workload.iterations);
+    if (handled <= limit)
+        return true;
+    if (psim_job_needs_data(job))
+        return psim_refuse(
+            error, PSIM_ERROR_LIMIT,
+            "%s would work through about %s of data here, and the limit is %s: raise "
+            "--data-limit, or use fewer keys, nodes or iterations",
+            job->algorithm->name, psim_show_size_briefly(handled).text, psim_show_size(limit).text);
+    outcome->too_slow = "working through the data would pass --data-limit";
+    job->workload.no_data = true;
+    return true;
+}
+
+/* Where nothing is sent, a rank's turn in an iteration takes the host as long as a message. */
+static bool fit_iterations(const PsimJob *job, GError **error)
+{
+    uint64_t limit = job->options.limits.messages;
+    uint64_t turns = psim_multiply_counts((uint64_t)psim_ranks(job), job->workload.iterations);
+    return turns <= limit ||
+           psim_refuse(error, PSIM_ERROR_LIMIT,
+                       "%s would run %s times here, counting each rank, and the limit is %s: raise "
+                       "--message-limit, or use fewer nodes or iterations",
+                       job->algorithm->name, psim_show_count(turns).text,
+                       psim_show_count(limit).text);
+}
+
+/* It errs on the low side, so that no run is refused that would have kept within the limit. */
+static uint64_t fewest_hops(const PsimJob *job, uint64_t messages)
+{
+    const PsimLayout *layout = &job->machine.layout;
+    uint64_t ranks = (uint64_t)psim_ranks(job);
+    if (job->algorithm->default_pieces || messages + ranks < psim_messages_p_log_p(job))
+        return messages;
+    /* All ranks hear from all others, in stages or directly, and so from far away. */
+    bool directly = job->algorithm->shape == PSIM_SHAPE_NONE && messages >= ranks * (ranks - 1);
+    uint64_t far = (uint64_t)layout->topology->metrics(layout).diameter / 3;
+    return MAX(messages, psim_multiply_counts(directly ? ranks * (ranks - 1) : ranks, far));
+}
+
+static bool fit_messages(PsimJob *job, GError **error)
+{
+    uint64_t limit = job->options.limits.messages;
+    uint64_t each = job->algorithm->messages ? job->algorithm->messages(job) : 0;
+    uint64_t messages = psim_multiply_counts(each, job->workload.iterations);
+    if (job->algorithm->messages)
+        job->options.expected_messages = MAX(messages, 1);
+    if (limit == 0)
+        return true;
+    if (job->algorithm->messages && (each == 0 || psim_ranks(job) == 1) &&
+        !fit_iterations(job, error))
+        return false;
+    /* Measuring a topology can take longer than a small run does. */
+    bool is_small = psim_multiply_counts(messages, (uint64_t)psim_ranks(job)) <= limit;
+    uint64_t hops = psim_multiply_counts(MAX(is_small ? each : fewest_hops(job, each), 1),
+                                         job->workload.iterations);
+    if (hops > limit)
+        return psim_refuse(error, PSIM_ERROR_LIMIT,
+                           "%s would send %s %s messages here, counting each hop, and the limit is "
+                           "%s: raise --message-limit, or use fewer nodes, pieces or iterations",
+                           job->algorithm->name, hops > messages ? "at least" : "about",
+                           psim_show_count(hops).text, psim_show_count(limit).text);
+    return true;
+}
+
+bool psim_job_fit_limits(PsimJob *job, PsimOutcome *outcome, GError **error)
+{
+    if (!fit_memory(job, outcome, error) || !fit_messages(job, error) ||
+        !fit_handling(job, outcome, error))
+        return false;
+    outcome->sizes_only = job->workload.no_data;
+    return true;
 }
 
 /* ---- Settling what the user left open ---- */
@@ -108,14 +213,14 @@ static bool simulate(PsimTrial *trial, GError **error)
             family->explain(trial, error);
         return false;
     }
-    return (!trial->ledger || psim_ledger_close(trial->ledger, job, node_of_rank, error)) &&
+    return (!trial->conclude_library || trial->conclude_library(trial, error)) &&
            (!family->conclude || family->conclude(trial, error));
 }
 
 bool psim_job_run(const PsimJob *job, PsimOutcome *outcome, GError **error)
 {
     const PsimFamily *family = job->algorithm->family;
-    *outcome = (PsimOutcome){0};
+    *outcome = (PsimOutcome){.family = family};
     PsimTrial trial = {.job = *job, .outcome = outcome};
     if (!psim_job_check(job, error) || !settle(&trial.job, outcome, error))
         return false;
@@ -135,27 +240,6 @@ void psim_outcome_clear(PsimOutcome *outcome)
 {
     psim_result_clear(&outcome->result);
     g_clear_pointer(&outcome->fault, g_free);
-    g_clear_pointer(&outcome->program.buffered_send, g_free);
-    g_clear_pointer(&outcome->program.collectives, g_free);
-    g_clear_pointer(&outcome->program.warnings, g_free);
-    g_clear_pointer(&outcome->sort.output.data, g_free);
-}
-
-void psim_trial_passed(PsimTrial *trial, const char *checked)
-{
-    if (trial->outcome->verdict == PSIM_UNVERIFIED) {
-        trial->outcome->verdict = PSIM_VERIFIED;
-        trial->outcome->checked = checked;
-    }
-}
-
-void psim_trial_failed(PsimTrial *trial, const char *format, ...)
-{
-    if (trial->outcome->verdict == PSIM_WRONG)
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    trial->outcome->verdict = PSIM_WRONG;
-    trial->outcome->fault = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    if (outcome->family && outcome->family->clear_outcome)
+        outcome->family->clear_outcome(outcome);
 }

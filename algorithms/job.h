@@ -9,8 +9,9 @@
 #include "topologies/topologies.h"
 
 typedef struct PsimAlgorithm PsimAlgorithm;
-typedef struct PsimBspLedger PsimBspLedger;
+typedef struct PsimFamily PsimFamily;
 
+/* Each family reads the settings that apply to it, and says what their zeros mean. */
 typedef struct {
     uint64_t keys;
     uint64_t bytes;
@@ -26,7 +27,7 @@ typedef struct {
     PsimProgramOptions program;
 } PsimWorkload;
 
-typedef struct {
+typedef struct PsimJob {
     const PsimAlgorithm *algorithm;
     PsimMachine machine;
     PsimPlacement placement;
@@ -62,6 +63,7 @@ typedef struct {
     PsimSortOutcome sort;
     PsimProgramOutcome program;
     PsimBspOutcome bsp;
+    const PsimFamily *family; /* which frees its own part of this */
 } PsimOutcome;
 
 /* Whether the algorithm is defined for the job: if not, an input error says what would do. */
@@ -80,20 +82,29 @@ void psim_outcome_clear(PsimOutcome *outcome);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PsimOutcome, psim_outcome_clear)
 
+/* Part of psim_job_run. A job whose data would take too much memory or work runs on sizes only if
+ * it can, and the outcome then says why. Any other job past a limit is refused. */
+bool psim_job_fit_limits(PsimJob *job, PsimOutcome *outcome, GError **error);
+
 /* The node of each rank, to be freed with g_free, or NULL for the identity. */
 int *psim_job_place(const PsimJob *job);
 
 /* ---- For families ---- */
 
 /* A job while it runs. */
-typedef struct {
+typedef struct PsimTrial {
     PsimJob job; /* with `pieces` and `no_data` settled */
     PsimOutcome *outcome;
     void *state;
     PsimBspLedger *ledger; /* once a rank has begun supersteps */
+
+    /* For a library that the algorithms of any family may call: if it sets this, that is called
+     * once all ranks have finished, before the family's `conclude`. */
+    bool (*conclude_library)(struct PsimTrial *trial, GError **error);
 } PsimTrial;
 
-/* Verifying is opt-in, so that a family that forgets reports nothing, and not success. */
+/* A family that calls neither leaves the result unverified. Of several failures, the first counts.
+ */
 void psim_trial_passed(PsimTrial *trial, const char *checked);
 G_GNUC_PRINTF(2, 3) void psim_trial_failed(PsimTrial *trial, const char *format, ...);
 

@@ -20,7 +20,6 @@ libpsim_a_SOURCES += \
 	$(algorithm_sources) \
 	algorithms/algorithm.c \
 	algorithms/job.c \
-	algorithms/job_limits.c \
 	algorithms/registry.c
 
 BUILT_SOURCES += generated/algorithms.inc

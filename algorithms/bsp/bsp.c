@@ -41,6 +41,12 @@ static void fill_inbox(PsimBsp *bsp, size_t count, int tag)
     qsort(bsp->inbox, count, sizeof *bsp->inbox, by_sender);
 }
 
+static bool conclude(PsimTrial *trial, GError **error)
+{
+    g_autofree int *node_of_rank = psim_job_place(&trial->job);
+    return psim_ledger_close(trial->ledger, &trial->job, node_of_rank, error);
+}
+
 PsimBsp psim_bsp_begin(const PsimGroup *world)
 {
     PsimTrial *trial = psim_run_argument(world);
@@ -49,6 +55,7 @@ PsimBsp psim_bsp_begin(const PsimGroup *world)
                   world->size);
     if (!trial->ledger)
         trial->ledger = psim_ledger_new(world, &trial->outcome->bsp);
+    trial->conclude_library = conclude;
     psim_ledger_begin(trial->ledger, world);
     return (PsimBsp){.world = world, .job = &trial->job, .ledger = trial->ledger};
 }

@@ -4,6 +4,8 @@
 
 #include "sim/exact.h"
 
+typedef struct PsimBspLedger PsimBspLedger;
+
 /* One superstep, or the sum of many. */
 typedef struct {
     PsimTime w;        /* the most local work of any rank */

@@ -1,4 +1,4 @@
-/* What a job tells a sort, and what its outcome says of one. */
+/* The sorts' parts of a job, of an algorithm's descriptor and of an outcome. */
 #ifndef PSIM_ALGORITHMS_SORT_SORT_OPTIONS_H
 #define PSIM_ALGORITHMS_SORT_SORT_OPTIONS_H
 
@@ -60,6 +60,35 @@ typedef struct {
     bool keep_output;
     bool is_baseline; /* of another run, and so it needs none of its own */
 } PsimSortOptions;
+
+typedef struct PsimJob PsimJob;
+
+/* The settings that a sort reads. */
+typedef enum {
+    PSIM_TAKES_LOCAL_SORT = 1 << 0,
+    PSIM_TAKES_SAMPLES = 1 << 1,
+    PSIM_TAKES_EXCHANGE = 1 << 2,
+    PSIM_TAKES_STOP_EARLY = 1 << 3,
+    PSIM_TAKES_CHUNKS = 1 << 4,
+    PSIM_TAKES_MERGE = 1 << 5,
+    PSIM_TAKES_RADIX = 1 << 6,
+} PsimSortSetting;
+
+/* When a sort's time depends on the values of its keys, and not only on their number. */
+typedef enum { PSIM_ALWAYS, PSIM_IN_PARALLEL, PSIM_NEVER } PsimKeysMatter;
+
+/* What a sort declares besides. All zeros suit one that starts with equal shares and ends with
+ * its keys in rank order. */
+typedef struct {
+    unsigned takes;
+    PsimKeysMatter keys_matter;
+    bool ends_on_root;
+    bool holds_rows; /* each rank's keys are one row of a grid */
+    uint64_t (*first_key)(const PsimJob *job, int rank); /* where a rank's input starts, rank ≤ p */
+    int (*place)(int rank, int ranks);                   /* of a rank's keys in the output */
+    uint64_t (*extra_bytes)(const PsimJob *job);         /* beyond three copies of the keys */
+    uint64_t (*rounds)(const PsimJob *job); /* how often each key is moved; NULL: log₂ p */
+} PsimSortTraits;
 
 typedef struct {
     bool is_sort;

@@ -273,6 +273,13 @@ static void release(PsimTrial *trial)
     }
 }
 
+static void clear_outcome(PsimOutcome *outcome)
+{
+    g_clear_pointer(&outcome->program.buffered_send, g_free);
+    g_clear_pointer(&outcome->program.collectives, g_free);
+    g_clear_pointer(&outcome->program.warnings, g_free);
+}
+
 const PsimFamily psim_program_family = {
     .name = "program",
     .summary = "an MPI program",
@@ -286,4 +293,5 @@ const PsimFamily psim_program_family = {
     .conclude = conclude,
     .explain = explain,
     .release = release,
+    .clear_outcome = clear_outcome,
 };

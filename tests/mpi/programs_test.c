@@ -242,9 +242,25 @@ START_TEST(mistakes_name_their_rank_and_line)
 }
 END_TEST
 
+/* The rank makes no call that would charge for its loop, so the engine's clock is still at 0. */
+START_TEST(a_crash_names_the_time_that_its_rank_had_reached)
+{
+    scratch_file("late.c",
+                 "int main(void) {\n"
+                 "    for (volatile int i = 0; i < 1000000; i++) {}\n"
+                 "    return *(volatile int *)0;\n"
+                 "}\n",
+                 -1);
+    output_of("psimcc -w late.c -o late");
+    const char *error = error_of(1, "psimrun -np 1 --node-rate 1Gop/s ./late");
+    ck_assert_msg(g_pattern_match_simple("*rank 0 at ?.* ms: crashed*", error), "%s", error);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, output_is_that_of_open_mpi, 0, G_N_ELEMENTS(compared));
     tcase_add_test(tests, times_follow_the_model);
     tcase_add_test(tests, mistakes_name_their_rank_and_line);
+    tcase_add_test(tests, a_crash_names_the_time_that_its_rank_had_reached);
 }

@@ -213,6 +213,11 @@ static void release(PsimTrial *trial)
     g_free(state->rank_at);
 }
 
+static void clear_outcome(PsimOutcome *outcome)
+{
+    g_clear_pointer(&outcome->sort.output.data, g_free);
+}
+
 const PsimFamily psim_sort_family = {
     .name = "sort",
     .summary = "the keys of all nodes end up in order",
@@ -229,4 +234,5 @@ const PsimFamily psim_sort_family = {
     .prepare = prepare,
     .conclude = conclude,
     .release = release,
+    .clear_outcome = clear_outcome,
 };
