@@ -1,44 +1,26 @@
 libcli_a_SOURCES += \
-	cli/input/amount.c \
-	cli/input/amount.h \
-	cli/input/key_list.c \
 	cli/input/key_list.h \
-	cli/input/keys/doubts.c \
-	cli/input/keys/doubts.h \
-	cli/input/keys/layout.c \
-	cli/input/keys/layout.h \
+	cli/input/keys/key_list.c \
+	cli/input/keys/keys.h \
 	cli/input/keys/list.c \
-	cli/input/keys/list.h \
 	cli/input/keys/reader.c \
-	cli/input/keys/reader.h \
-	cli/input/keys/row.c \
-	cli/input/keys/row.h \
 	cli/input/keys/table.c \
-	cli/input/keys/table.h \
-	cli/input/measurement.c \
 	cli/input/measurement.h \
 	cli/input/numeral.c \
 	cli/input/numeral.h \
 	cli/input/quantity.c \
 	cli/input/quantity.h \
-	cli/input/text_encoding.c \
-	cli/input/text_encoding.h \
 	cli/input/text_file.c \
 	cli/input/text_file.h \
+	cli/input/timings/cell.c \
+	cli/input/timings/cell.h \
 	cli/input/timings/columns.c \
-	cli/input/timings/columns.h \
-	cli/input/timings/coverage.c \
-	cli/input/timings/coverage.h \
-	cli/input/timings/entry.c \
-	cli/input/timings/entry.h \
-	cli/input/timings/measurements.c \
-	cli/input/timings/measurements.h \
-	cli/input/timings/rows.c \
-	cli/input/timings/rows.h \
+	cli/input/timings/table.c \
+	cli/input/timings/table.h \
 	cli/input/timings/timings.c \
 	cli/input/timings/timings.h \
-	cli/input/timings/title.c \
-	cli/input/timings/title.h \
+	cli/input/tokenizer.c \
+	cli/input/tokenizer.h \
 	cli/input/typography.c \
 	cli/input/typography.h \
 	cli/input/unit.c \

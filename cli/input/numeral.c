@@ -1,10 +1,79 @@
 #include "cli/input/numeral.h"
 
 #include <glib.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-/* Far past 128 bits, so a larger exponent would be refused all the same. */
-enum { LARGEST_EXPONENT = 999 };
+/* ---- Exact amounts ---- */
+
+Amount amount_of(PsimWide digits, int tens, int twos)
+{
+    if (digits == 0)
+        return (Amount){.bottom = 1};
+    Amount amount = {.top = digits, .bottom = 1, .twos = tens + twos, .fives = tens};
+    for (; amount.top % 2 == 0; amount.top /= 2)
+        amount.twos++;
+    for (; amount.top % 5 == 0; amount.top /= 5)
+        amount.fives++;
+    return amount;
+}
+
+Amount amount_times(Amount a, Amount b)
+{
+    if (amount_is_zero(a) || amount_is_zero(b))
+        return amount_of(0, 0, 0);
+    Amount product = {.twos = a.twos + b.twos, .fives = a.fives + b.fives};
+    product.too_long = a.too_long || b.too_long ||
+                       __builtin_mul_overflow(a.top, b.top, &product.top) ||
+                       __builtin_mul_overflow(a.bottom, b.bottom, &product.bottom);
+    return product;
+}
+
+Amount amount_inverse(Amount amount)
+{
+    return (Amount){amount.bottom, amount.top, -amount.twos, -amount.fives, amount.too_long};
+}
+
+static Amount amount_power(Amount base, int exponent)
+{
+    Amount power = amount_of(1, 0, 0);
+    for (int i = 0; i < abs(exponent); i++)
+        power = amount_times(power, base);
+    return exponent < 0 ? amount_inverse(power) : power;
+}
+
+bool amount_has_fraction(Amount amount)
+{
+    return !amount.too_long &&
+           (amount.twos < 0 || amount.fives < 0 || amount.top % amount.bottom != 0);
+}
+
+static bool apply_factor(PsimRatio *ratio, uint64_t factor, int exponent)
+{
+    uint64_t *side = exponent > 0 ? &ratio->numerator : &ratio->denominator;
+    for (int i = 0; i < abs(exponent); i++)
+        if (__builtin_mul_overflow(*side, factor, side))
+            return false;
+    return true;
+}
+
+bool amount_to_ratio(Amount amount, PsimRatio *ratio)
+{
+    return !amount.too_long && psim_ratio_make(amount.top, amount.bottom, ratio) &&
+           apply_factor(ratio, 2, amount.twos) && apply_factor(ratio, 5, amount.fives);
+}
+
+double amount_to_double(Amount amount)
+{
+    if (amount.top == 0)
+        return 0;
+    /* Small powers of five are exact, so dividing by one gives the double nearest to 0.1. */
+    double fives = pow(5, abs(amount.fives)), ratio = (double)amount.top / (double)amount.bottom;
+    return ldexp(amount.fives < 0 ? ratio / fives : ratio * fives, amount.twos);
+}
+
+/* ---- Digits, and the marks between them ---- */
 
 static const char *skip_spaces(const char *text)
 {
@@ -25,13 +94,18 @@ static const char *end_of_digits(const char *text)
 }
 
 /* The last dot or comma, unless it repeats and so marks thousands; else `end`. */
-static const char *find_decimal_mark(const char *start, const char *end)
+static const char *find_decimal_mark(const char *start, const char *end, char *shown)
 {
     const char *last = end;
     for (const char *at = start; at < end; at++)
         if (*at == '.' || *at == ',')
             last = at;
-    return last != end && memchr(start, *last, (size_t)(last - start)) ? end : last;
+    if (last != end && memchr(start, *last, (size_t)(last - start))) {
+        *shown = *last == '.' ? ',' : '.';
+        return end;
+    }
+    *shown = (char)(last != end || *end == '.' ? *last : '\0');
+    return last;
 }
 
 /* Groups of three under one mark. Underscores may stand anywhere, as in program text. */
@@ -71,7 +145,7 @@ static bool could_mark_thousands(const char *start, const char *mark, const char
 static Amount value_of_digits(const char *start, const char *decimal_mark, const char *end)
 {
     PsimWide digits = 0;
-    int decimals = 0, zeros = 0; /* zeros wait, so that trailing ones need no bits */
+    int decimals = 0, zeros = 0; /* trailing zeros go into the exponent, not the digits */
     for (const char *at = start; at < end; at++) {
         if (!g_ascii_isdigit(*at))
             continue;
@@ -89,10 +163,15 @@ static Amount value_of_digits(const char *start, const char *decimal_mark, const
     return amount_of(digits, zeros - decimals, 0);
 }
 
-/* The scanners below move `*text` only if they find what they look for. */
+/* ---- Powers and whole numerals ---- */
+
+/* These scanners move `*text` only if they find what they look for. */
 
 static bool scan_exponent(const char **text, const char *lead, int *exponent)
 {
+    enum {
+        LARGEST_EXPONENT = 999
+    }; /* far past 128 bits, so larger ones are refused all the same */
     if (g_ascii_strncasecmp(*text, lead, strlen(lead)) != 0)
         return false;
     const char *at = *text + strlen(lead);
@@ -144,21 +223,24 @@ static bool scan_scale(const char **text, Amount *scale)
 static NumeralStatus scan_decimal(const char *start, Numeral *numeral)
 {
     const char *end = end_of_digits(start);
-    const char *mark = find_decimal_mark(start, end);
+    char shown;
+    const char *mark = find_decimal_mark(start, end, &shown);
     if (!whole_part_is_regular(start, mark) || !fraction_is_regular(mark, end))
         return NUMERAL_BADLY_GROUPED;
     numeral->value = value_of_digits(start, mark, end);
     numeral->end = end + (mark == end && *end == '.'); /* as in 5. */
     if (could_mark_thousands(start, mark, end))
-        numeral->doubtful_mark = mark;
+        numeral->ambiguous_mark = mark;
 
     Amount scale;
     if (scan_scale(&numeral->end, &scale)) {
         numeral->value = amount_times(numeral->value, scale);
         /* Nobody writes thousands before e-6, nor marks them by a dot before any exponent. */
         if (*mark == '.' || amount_has_fraction(scale))
-            numeral->doubtful_mark = NULL;
+            numeral->ambiguous_mark = NULL;
     }
+    if (!numeral->ambiguous_mark)
+        numeral->decimal_mark = shown;
     return NUMERAL_OK;
 }
 

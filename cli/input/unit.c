@@ -3,7 +3,7 @@
 #include <glib.h>
 #include <string.h>
 
-/* Names match in any letter case: nobody means megaseconds or millibytes. */
+/* Names match in any letter case, since nobody means megaseconds or millibytes. */
 
 typedef struct {
     const char *symbol, *word;
@@ -30,7 +30,7 @@ static const Prefix multiples[] = {
     {"Ei", "exbi", 0, 60}, {0},
 };
 
-/* Without E, since 1e is more likely an unfinished 1e6. */
+/* For plain numbers, as in 40M. E is left out, since 1e is more likely an unfinished 1e6. */
 static const Prefix multipliers[] = {
     {"", "", 0, 0},
     {"k", "thousand", 3, 0},
@@ -50,23 +50,23 @@ static const Prefix no_prefix[] = {{"", "", 0, 0}, {0}};
 typedef struct {
     const char *names; /* separated by spaces */
     const Prefix *prefixes;
-    Measure measure;
+    UnitKind kind;
     unsigned digits; /* the scale is digits × 10^tens */
     int tens;
     bool per_second;
 } Base;
 
 static const Base bases[] = {
-    {"", multipliers, MEASURES_NOTHING, 1, 0, false},
-    {"%", no_prefix, MEASURES_NOTHING, 1, -2, false},
-    {"s sec secs second seconds", fractions, MEASURES_TIME, 1, 12, false},
-    {"min minute minutes", no_prefix, MEASURES_TIME, 60, 12, false},
-    {"h hour hours", no_prefix, MEASURES_TIME, 3600, 12, false},
-    {"B byte bytes o octet octets", multiples, MEASURES_DATA, 1, 0, false},
-    {"bit bits", multiples, MEASURES_DATA, 125, -3, false},
-    {"Bps", multiples, MEASURES_DATA, 1, 0, true},
-    {"op flop operation operations", multiples, MEASURES_WORK, 1, 0, false},
-    {"ops flops", multiples, MEASURES_WORK, 1, 0, true},
+    {"", multipliers, UNIT_OF_NOTHING, 1, 0, false},
+    {"%", no_prefix, UNIT_OF_NOTHING, 1, -2, false},
+    {"s sec secs second seconds", fractions, UNIT_OF_TIME, 1, 12, false},
+    {"min minute minutes", no_prefix, UNIT_OF_TIME, 60, 12, false},
+    {"h hour hours", no_prefix, UNIT_OF_TIME, 3600, 12, false},
+    {"B byte bytes o octet octets", multiples, UNIT_OF_DATA, 1, 0, false},
+    {"bit bits", multiples, UNIT_OF_DATA, 125, -3, false},
+    {"Bps", multiples, UNIT_OF_DATA, 1, 0, true},
+    {"op flop operation operations", multiples, UNIT_OF_WORK, 1, 0, false},
+    {"ops flops", multiples, UNIT_OF_WORK, 1, 0, true},
 };
 
 static bool spells(const char *text, size_t length, const char *name)
@@ -106,9 +106,9 @@ static bool match(const char *name, size_t length, const Base *base, Unit *unit)
         if (ending_length <= length && g_ascii_strncasecmp(tail, ending, ending_length) == 0)
             prefix = find_prefix(base->prefixes, name, length - ending_length);
         if (prefix) {
-            *unit = (Unit){base->measure,
-                           amount_of(base->digits, base->tens + prefix->tens, prefix->twos),
-                           base->per_second, B_IS_CLEAR, prefix->symbol};
+            *unit =
+                (Unit){base->kind, amount_of(base->digits, base->tens + prefix->tens, prefix->twos),
+                       base->per_second, B_IS_CLEAR, prefix->symbol};
             if (*ending == 'B')
                 read_letter_b(name, tail, unit);
             return true;

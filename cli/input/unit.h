@@ -2,11 +2,13 @@
 #ifndef PSIM_CLI_INPUT_UNIT_H
 #define PSIM_CLI_INPUT_UNIT_H
 
-#include "cli/input/amount.h"
+#include "cli/input/numeral.h"
 
-typedef enum { MEASURES_NOTHING, MEASURES_TIME, MEASURES_DATA, MEASURES_WORK } Measure;
+typedef enum { UNIT_OF_NOTHING, UNIT_OF_TIME, UNIT_OF_DATA, UNIT_OF_WORK } UnitKind;
 
-/* What the letter b may mean, which depends on the habits of those who write it so. */
+enum { LONGEST_QUANTITY = 128 }; /* in bytes of plain text */
+
+/* Whether the b or B in a unit's name leaves open if it counts bits or bytes. */
 typedef enum {
     B_IS_CLEAR,
     B_SUGGESTS_BITS, /* Gb: bits in a bandwidth, but often a slip in a size */
@@ -14,7 +16,7 @@ typedef enum {
 } LetterB;
 
 typedef struct {
-    Measure measure;
+    UnitKind kind;
     Amount scale;    /* in picoseconds, bytes or operations */
     bool per_second; /* Gbps, TFLOPS */
     LetterB letter_b;

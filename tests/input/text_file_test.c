@@ -48,6 +48,8 @@ START_TEST(unusual_text_is_still_text)
     expect_text(BYTES("7\0"), "7");
     expect_text(BYTES("\xff\xfe\x3d\xd8\x00\xde"), "😀");
     expect_text(BYTES("20 µs # caf\xe9 \x81\x9f"), "20 µs # café \ufffdŸ");
+    expect_text(BYTES("\x80\x8d\xe9\xff"), "€\ufffdéÿ");
+    expect_text(BYTES("\xfe\xff\x01\x01\x04\x01"), "āЁ"); /* halves that look like controls */
     expect_text(BYTES("1\n\ufeff2\u202f000\n\x1a"), "1\n2 000\n");
     expect_text(BYTES("# 注释 Рр"), "# 注释 Рр");
 }
@@ -62,6 +64,7 @@ START_TEST(what_cannot_be_read_gets_cause_and_remedy)
     expect_refusal(scratch_file("a.gz", BYTES("\x1f\x8b\10\0")), 100, 2, "gunzip");
     expect_refusal(scratch_file("cut", BYTES("\xff\xfe\x31\0\x32")), 100, 2, "cut short");
     expect_refusal(scratch_file("half", BYTES("\xff\xfe\x31\0\x3d\xd8")), 100, 2, "cut short");
+    expect_refusal(scratch_file("words", BYTES("\xfe\xff\0\1")), 100, 2, "binary data");
     expect_refusal("/dev/zero", UINT64_MAX, 2, "binary data");
 }
 END_TEST

@@ -40,6 +40,8 @@ START_TEST(tables_as_people_write_them)
         (" 0:  8 bytes  99 times -->  40.69 Mbps in  1.50 usec\n 1: 2048 bytes  99 times --> "
          "6944.44 Mbps in 2.25 usec\n"),
         "8 0.043 0.040 0.045 1.50\n2048 7.282 7.001 7.300 2.25\n",
+        "msg size\t# iterations  time (us)\n8 100 1.5\n2048 100 2.25\n",
+        "% bytes;time\n=\"8\";“1.5” us\n'2048';\"2.25\" us\n",
         "bytes,us\n８,１．５\n2048,2.25\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {

@@ -1,36 +1,21 @@
-#include "cli/input/keys/reader.h"
-
+/* Reads one key and stores it, in 4 bytes until some key needs 8. */
+#include "cli/input/keys/keys.h"
 #include "cli/input/numeral.h"
 
-#include <string.h>
-
-bool key_reader_refuse(const KeyReader *reader, const char *where, const char *format, ...)
-{
-    size_t line = 1;
-    for (const char *at = reader->text; at < where; at++)
-        line += *at == '\n';
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    return psim_refuse(reader->error, PSIM_ERROR_INPUT, "%s:%zu: %s", reader->origin, line,
-                       message);
-}
+/* ---- Reading ---- */
 
 static bool refuse_key(const KeyReader *reader, Span span, const char *fault)
 {
-    return key_reader_refuse(reader, span.start, "'%s' %s", span_excerpt(span).text, fault);
+    return input_refuse(&reader->input, span.start, "'%s' %s", span_excerpt(span).text, fault);
 }
 
 static bool refuse_wide_key(const KeyReader *reader, Span span)
 {
     refuse_key(reader, span, "does not fit in 64 bits: keys run from -2^63 to 2^63 - 1");
-    if (reader->error)
-        (*reader->error)->code = PSIM_ERROR_LIMIT;
+    if (reader->input.error)
+        (*reader->input.error)->code = PSIM_ERROR_LIMIT;
     return false;
 }
-
-/* ---- One key ---- */
 
 /* Nearly every key is a few digits and perhaps .0, which this reads many times faster than
  * numeral_scan. */
@@ -76,7 +61,8 @@ static bool read_numeral(const KeyReader *reader, Span span, int64_t *key)
     if (status != NUMERAL_OK || *numeral.end != '\0')
         return refuse_key(reader, span, not_an_integer);
 
-    const char *mark = numeral.doubtful_mark;
+    /* 1,234 can only be thousands, as a key has no fraction; 1,000 and 1.234 may be either. */
+    const char *mark = numeral.ambiguous_mark;
     if (mark && (*mark == '.' || mark[4] != '\0' || strcmp(mark, ",000") == 0))
         return refuse_key(reader, span,
                           "is ambiguous, as its mark may be for thousands or for decimals: write "
@@ -91,7 +77,7 @@ static bool read_numeral(const KeyReader *reader, Span span, int64_t *key)
     return true;
 }
 
-/* ---- All keys ---- */
+/* ---- Storing ---- */
 
 /* A GArray would stop at 2^32 keys, and end the process when memory runs out. */
 static bool reserve(KeyReader *reader, size_t bytes)
@@ -101,14 +87,14 @@ static bool reserve(KeyReader *reader, size_t bytes)
     size_t capacity = bytes + bytes / 2;
     void *data = g_try_realloc(reader->keys.data, capacity);
     if (!data)
-        return psim_refuse(reader->error, PSIM_ERROR_LIMIT,
-                           "%s: the keys do not fit in memory: give fewer", reader->origin);
+        return psim_refuse(reader->input.error, PSIM_ERROR_LIMIT,
+                           "%s: the keys do not fit in memory: give fewer", reader->input.name);
     reader->keys.data = data;
     reader->capacity = capacity;
     return true;
 }
 
-/* In place, from the back. */
+/* Goes from the back, so that no key is overwritten before it has moved. */
 static void widen(PsimVector *keys)
 {
     char *bytes = keys->data;

@@ -1,0 +1,70 @@
+/* The table of sizes and times among the titles, comments and other tables of a file. */
+#ifndef PSIM_CLI_INPUT_TIMINGS_TABLE_H
+#define PSIM_CLI_INPUT_TIMINGS_TABLE_H
+
+#include "cli/input/timings/cell.h"
+#include "cli/input/timings/timings.h"
+#include "cli/input/tokenizer.h"
+
+/* ---- table.c ---- */
+
+typedef struct {
+    const char *start; /* in the input */
+    const char *text;  /* a copy of this line alone */
+    Cell *cells;       /* without empty ones at the end; of a comment, those after its sign */
+    size_t width, numbers;
+    bool is_comment;
+    bool is_stray; /* it has numbers, but is no part of the table */
+} Line;
+
+/* The program that wrote the file. */
+typedef enum { SOURCE_OTHER, SOURCE_OSU, SOURCE_IMB, SOURCE_NETPIPE, SOURCE_PSIM } Source;
+
+typedef struct {
+    Input input;
+    char separator;
+    Line *lines, *end;     /* all that are not blank */
+    GStringChunk *strings; /* the texts of lines and cells */
+
+    Source source;
+    Line *typical;   /* the first line with numbers in the columns where most lines have them */
+    GPtrArray *body; /* of Line: those that may hold a measurement, and strays */
+    GStrv names;     /* of the columns, at least as many as the typical line has; NULL if none */
+} TimingTable;
+
+/* The table must be cleared even after an error. */
+bool timing_table_find(TimingTable *table, Input input);
+void timing_table_clear(TimingTable *table);
+
+/* The column of that name in any letter case, or -1. */
+int timing_table_column(const TimingTable *table, const char *name);
+
+/* An empty cell past the end of the line. */
+const Cell *line_cell(const Line *line, size_t column);
+
+static inline const Line *body_line(const TimingTable *table, size_t index)
+{
+    return table->body->pdata[index];
+}
+
+static inline const Cell *body_cell(const TimingTable *table, size_t index, size_t column)
+{
+    return line_cell(body_line(table, index), column);
+}
+
+/* ---- columns.c ---- */
+
+typedef struct {
+    size_t index;
+    Heading heading; /* its scale is what a number without a unit counts */
+} TimingColumn;
+
+/* Finds the sizes, the times and their units, and tells NetPIPE's tables by their columns. What
+ * neither the file nor the hints settle is an error that asks for a flag. */
+bool timing_columns_choose(TimingTable *table, const TimingHints *hints, TimingColumn *size,
+                           TimingColumn *time);
+
+/* As in "column 3 't[usec]'"; to be freed. */
+char *timing_column_in_words(const TimingTable *table, size_t index);
+
+#endif
