@@ -4,6 +4,8 @@
 
 #include "sim/psim.h"
 
+PSIM_BEGIN_DECLS
+
 __extension__ typedef unsigned __int128 PsimWide;
 
 /* Stands for every time that the clock cannot show. */
@@ -78,5 +80,7 @@ uint64_t psim_n_log2_n(uint64_t n);
 
 /* The largest factor of n that is at most √n: the rows of the squarest grid with n places. */
 int psim_squarest_rows(int n);
+
+PSIM_END_DECLS
 
 #endif

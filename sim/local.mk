@@ -22,8 +22,6 @@ libpsim_a_SOURCES += \
 	sim/coroutine/context.h \
 	sim/coroutine/coroutine.h \
 	sim/coroutine/sanitizers.h \
-	sim/coroutine/saved_frames.c \
-	sim/coroutine/saved_frames.h \
 	sim/coroutine/stack_memory.c \
 	sim/coroutine/stack_memory.h \
 	sim/deadlock.c \

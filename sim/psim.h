@@ -10,6 +10,17 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* As G_BEGIN_DECLS and G_END_DECLS, for the headers that do without GLib. */
+#ifdef __cplusplus
+#define PSIM_BEGIN_DECLS extern "C" {
+#define PSIM_END_DECLS }
+#else
+#define PSIM_BEGIN_DECLS
+#define PSIM_END_DECLS
+#endif
+
+PSIM_BEGIN_DECLS
+
 #define PSIM_QUOTE_(text) #text
 #define PSIM_QUOTE(text) PSIM_QUOTE_(text)
 #define PSIM_HERE __FILE__ ":" PSIM_QUOTE(__LINE__)
@@ -227,7 +238,7 @@ void psim_show_keys(const PsimGroup *group, PsimVector keys, const char *label, 
     __attribute__((format(printf, 3, 4)));
 
 /* Ends the process, as returning from its function does. */
-_Noreturn void psim_exit(const PsimGroup *group);
+__attribute__((noreturn)) void psim_exit(const PsimGroup *group);
 
 /* Ends the run as a failure, with a printf message. */
 #define psim_fail(group, ...) psim_fail_at(PSIM_HERE, group, __VA_ARGS__)
@@ -258,7 +269,10 @@ int psim_wait_any_at(const char *site, const PsimGroup *group, PsimRequest **req
 PsimStatus psim_probe_at(const char *site, const PsimGroup *group, int from, int tag);
 bool psim_iprobe_at(const char *site, const PsimGroup *group, int from, int tag,
                     PsimStatus *status);
-_Noreturn void psim_fail_at(const char *site, const PsimGroup *group, const char *format, ...)
+__attribute__((noreturn)) void psim_fail_at(const char *site, const PsimGroup *group,
+                                            const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+
+PSIM_END_DECLS
 
 #endif

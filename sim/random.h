@@ -8,6 +8,8 @@
 #include <gsl/gsl_rng.h>
 #include <stdint.h>
 
+G_BEGIN_DECLS
+
 /* Each purpose draws from its own streams, so that changing one leaves the others alone. */
 typedef enum {
     PSIM_RANDOM_INPUT,
@@ -46,5 +48,7 @@ static inline uint64_t psim_random_below(gsl_rng *stream, uint64_t bound)
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(gsl_rng, gsl_rng_free)
+
+G_END_DECLS
 
 #endif

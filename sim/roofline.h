@@ -4,6 +4,8 @@
 
 #include "sim/machine.h"
 
+G_BEGIN_DECLS
+
 /* The time for so many operations, spread over all the cores. */
 PsimTime psim_ops_time_on_cores(const PsimProcessor *processor, uint64_t ops);
 
@@ -53,5 +55,7 @@ typedef struct {
     /* Of the kernels' strided reads. */
     uint64_t lines, fetched_bytes, useful_bytes;
 } PsimWorkTotals;
+
+G_END_DECLS
 
 #endif

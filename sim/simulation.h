@@ -9,6 +9,8 @@
 #include "sim/observer.h"
 #include "sim/roofline.h"
 
+G_BEGIN_DECLS
+
 /* A limit of 0 is no limit. */
 typedef struct {
     uint64_t memory;
@@ -117,7 +119,7 @@ bool psim_await_any(const PsimGroup *group, PsimRequest **requests, size_t count
 void psim_heed_limits(const PsimGroup *group);
 
 /* Ends the run with the error, which it takes over. */
-_Noreturn void psim_abandon(const PsimGroup *group, GError *error);
+__attribute__((noreturn)) void psim_abandon(const PsimGroup *group, GError *error);
 
 /* The time that errors name from now on, for a process that has crashed with computing that it has
  * not been charged for. A signal handler may call it. */
@@ -128,5 +130,7 @@ int psim_running_rank(const PsimGroup *group);
 
 /* What psim_simulation_run was given, for libraries that keep state for the whole run. */
 void *psim_run_argument(const PsimGroup *group);
+
+G_END_DECLS
 
 #endif

@@ -76,6 +76,8 @@ struct PsimTopology {
 
     /* Where to draw a vertex. No two share a place. */
     PsimPoint (*position)(const PsimLayout *layout, int vertex);
+
+    bool wraps; /* of a grid: every line of nodes closes into a ring */
 };
 
 /* Routes run over vertices: the nodes, and after them any switches. No topology has switches. */

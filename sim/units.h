@@ -4,6 +4,8 @@
 
 #include "sim/exact.h"
 
+PSIM_BEGIN_DECLS
+
 /* Returned by value, so that `psim_show_time(t).text` can be an argument and needs no freeing. */
 typedef struct {
     char text[64];
@@ -47,5 +49,7 @@ PsimText psim_spell_beta(PsimRatio ps_per_byte);      /* 0.1ns/B, or 1s/116MB wh
 PsimText psim_spell_bandwidth(PsimRatio ps_per_byte); /* 20GB/s, unlimited */
 PsimText psim_spell_rate(PsimRatio ps_per_op);        /* 1Gop/s, unlimited */
 PsimText psim_spell_number(PsimRatio number); /* 41.6665: plain decimal, 18 digits at most */
+
+PSIM_END_DECLS
 
 #endif

@@ -1,4 +1,4 @@
-#include "topologies/drawing.h"
+#include "topologies/grid.h"
 
 #include <math.h>
 

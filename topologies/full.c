@@ -1,5 +1,5 @@
 /* Every node is every other's neighbour: the network that the textbooks' formulas assume. */
-#include "topologies/drawing.h"
+#include "topologies/grid.h"
 
 static int next_hop(const PsimLayout *layout G_GNUC_UNUSED, int at G_GNUC_UNUSED, int to)
 {

@@ -51,9 +51,9 @@ static int directions(int side)
 }
 
 /* Wrapping a side of two would link a pair that is linked already. */
-static bool is_ring(int side, bool wraps)
+static bool is_ring(const PsimLayout *layout, int side)
 {
-    return wraps && side > 2;
+    return layout->topology->wraps && side > 2;
 }
 
 /* The size of the step tells its dimension, so this needs no division. */
@@ -78,44 +78,44 @@ int64_t psim_grid_channel_count(const PsimLayout *layout)
     return count;
 }
 
-static int list_neighbours(const PsimLayout *layout, bool wraps, int node, int *neighbours)
+static int list_neighbours(const PsimLayout *layout, int node, int *neighbours)
 {
     int count = 0, stride = 1;
     for (int d = layout->dimensions - 1; d >= 0; d--) {
         int side = layout->sides[d], here = node / stride % side;
         for (int there = here - 1; there <= here + 1; there += 2)
-            if ((there >= 0 && there < side) || is_ring(side, wraps))
+            if ((there >= 0 && there < side) || is_ring(layout, side))
                 neighbours[count++] = node + ((there + side) % side - here) * stride;
         stride *= side;
     }
     return count;
 }
 
-int psim_grid_degree(const PsimLayout *layout, bool wraps, int node)
+int psim_grid_degree(const PsimLayout *layout, int node)
 {
     int neighbours[2 * PSIM_MAX_DIMENSIONS];
-    return list_neighbours(layout, wraps, node, neighbours);
+    return list_neighbours(layout, node, neighbours);
 }
 
-int psim_grid_neighbour(const PsimLayout *layout, bool wraps, int node, int index)
+int psim_grid_neighbour(const PsimLayout *layout, int node, int index)
 {
     int neighbours[2 * PSIM_MAX_DIMENSIONS] = {0};
-    list_neighbours(layout, wraps, node, neighbours);
+    list_neighbours(layout, node, neighbours);
     return neighbours[index];
 }
 
 /* How many links a cut through one line of nodes severs. */
-static int strands(int side, bool wraps)
+static int links_cut(const PsimLayout *layout, int side)
 {
-    return is_ring(side, wraps) ? 2 : 1;
+    return is_ring(layout, side) ? 2 : 1;
 }
 
 /* The side with the fewest links across it, among those that are longer than 1. */
-static int *thinnest_side(PsimLayout *slab, bool wraps)
+static int *thinnest_side(PsimLayout *slab)
 {
     int *best = NULL;
     for (int *side = slab->sides; side < slab->sides + slab->dimensions; side++)
-        if (*side > 1 && (!best || *side * strands(*best, wraps) > *best * strands(*side, wraps)))
+        if (*side > 1 && (!best || *side * links_cut(slab, *best) > *best * links_cut(slab, *side)))
             best = side;
     return best;
 }
@@ -124,31 +124,31 @@ static int *thinnest_side(PsimLayout *slab, bool wraps)
  * same way. No cut of a mesh is narrower (Azizoğlu and Eğecioğlu), nor of a product of rings
  * (Arjona Aroca and Fernández Anta). Where rings are mixed with sides of two, only a straight cut
  * is known to be the narrowest. */
-static void bisect(const PsimLayout *layout, bool wraps, PsimMetrics *metrics)
+static void bisect(const PsimLayout *layout, PsimMetrics *metrics)
 {
     PsimLayout slab = *layout;
     int cuts = 0;
-    for (int *side; (side = thinnest_side(&slab, wraps)); *side = 1) {
+    for (int *side; (side = thinnest_side(&slab)); *side = 1) {
         slab.nodes /= *side;
-        metrics->bisection_width += (int64_t)slab.nodes * strands(*side, wraps);
+        metrics->bisection_width += (int64_t)slab.nodes * links_cut(layout, *side);
         cuts++;
         if (*side % 2 == 0)
             break;
     }
     metrics->bisection_is_exact = true;
     for (int d = 0; d < layout->dimensions; d++)
-        if (wraps && layout->sides[d] == 2 && cuts > 1)
+        if (layout->topology->wraps && layout->sides[d] == 2 && cuts > 1)
             metrics->bisection_is_exact = false;
 }
 
-PsimMetrics psim_grid_metrics(const PsimLayout *layout, bool wraps)
+PsimMetrics psim_grid_metrics(const PsimLayout *layout)
 {
     PsimMetrics metrics = {0};
     for (int d = 0; d < layout->dimensions; d++) {
         int side = layout->sides[d];
-        metrics.diameter += wraps ? side / 2 : side - 1;
-        metrics.links += is_ring(side, wraps) ? layout->nodes : layout->nodes / side * (side - 1);
+        metrics.diameter += layout->topology->wraps ? side / 2 : side - 1;
+        metrics.links += is_ring(layout, side) ? layout->nodes : layout->nodes / side * (side - 1);
     }
-    bisect(layout, wraps, &metrics);
+    bisect(layout, &metrics);
     return metrics;
 }

@@ -1,4 +1,4 @@
-/* What a mesh and a torus share. A torus is a grid that `wraps`. */
+/* What a mesh and a torus share, and what the other topologies borrow from them. */
 #ifndef PSIM_TOPOLOGIES_GRID_H
 #define PSIM_TOPOLOGIES_GRID_H
 
@@ -39,11 +39,11 @@ static inline int psim_ring_step(int size, int here, int there)
 int64_t psim_grid_channel(const PsimLayout *layout, int from, int to);
 int64_t psim_grid_channel_count(const PsimLayout *layout);
 
-int psim_grid_degree(const PsimLayout *layout, bool wraps, int node);
-int psim_grid_neighbour(const PsimLayout *layout, bool wraps, int node, int index);
-PsimMetrics psim_grid_metrics(const PsimLayout *layout, bool wraps);
+int psim_grid_degree(const PsimLayout *layout, int node);
+int psim_grid_neighbour(const PsimLayout *layout, int node, int index);
+PsimMetrics psim_grid_metrics(const PsimLayout *layout);
 
-bool psim_grid_embed(const PsimLayout *layout, bool wraps, PsimShape shape, int *node_of_rank);
+bool psim_grid_embed(const PsimLayout *layout, PsimShape shape, int *node_of_rank);
 
 /* Lists one half of a grid before the other, and so on within each, always halving the longest
  * side. Nodes that are close in the list are then mostly close in the grid. */
@@ -55,7 +55,14 @@ void psim_binary_tree_in_order(int count, int *place_of_vertex);
 /* The same nodes as a grid of one side, for topologies that borrow from the grids. */
 static inline PsimLayout psim_grid_line(const PsimLayout *layout)
 {
-    return (PsimLayout){.nodes = layout->nodes, .dimensions = 1, .sides = {layout->nodes}};
+    return (PsimLayout){.topology = layout->topology,
+                        .nodes = layout->nodes,
+                        .dimensions = 1,
+                        .sides = {layout->nodes}};
 }
+
+/* Where to draw a node: clockwise from the top, or by its coordinates. */
+PsimPoint psim_position_on_circle(const PsimLayout *layout, int node);
+PsimPoint psim_position_in_grid(const PsimLayout *layout, int node);
 
 #endif

@@ -192,9 +192,10 @@ static void lay_tree(const PsimLayout *layout, int *node_of_rank)
         node_of_rank[rank] = order[node_of_rank[rank]];
 }
 
-bool psim_grid_embed(const PsimLayout *layout, bool wraps, PsimShape shape, int *node_of_rank)
+bool psim_grid_embed(const PsimLayout *layout, PsimShape shape, int *node_of_rank)
 {
     Box box = box_of(layout);
+    bool wraps = layout->topology->wraps;
     switch (shape) {
     case PSIM_SHAPE_CHAIN:
         list_cycle(box, layout->nodes, wraps, node_of_rank);

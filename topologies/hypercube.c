@@ -1,6 +1,5 @@
 /* 2^d nodes named by strings of d bits; neighbours differ in one bit. */
 #include "sim/exact.h"
-#include "topologies/drawing.h"
 #include "topologies/grid.h"
 
 static bool complete(PsimLayout *layout, GError **error)

@@ -9,7 +9,6 @@ topology_sources = \
 libpsim_a_SOURCES += \
 	$(topology_sources) \
 	topologies/drawing.c \
-	topologies/drawing.h \
 	topologies/grid.c \
 	topologies/grid.h \
 	topologies/grid_embedding.c \

@@ -1,5 +1,4 @@
 /* Nodes in a circle, each linked to the one before it and the one after it. */
-#include "topologies/drawing.h"
 #include "topologies/grid.h"
 
 static int next_hop(const PsimLayout *layout, int at, int to)
@@ -42,7 +41,7 @@ static PsimMetrics metrics(const PsimLayout *layout)
 static bool embed(const PsimLayout *layout, PsimShape shape, int *node_of_rank)
 {
     PsimLayout torus = psim_grid_line(layout);
-    return shape != PSIM_SHAPE_CHAIN && psim_grid_embed(&torus, true, shape, node_of_rank);
+    return shape != PSIM_SHAPE_CHAIN && psim_grid_embed(&torus, shape, node_of_rank);
 }
 
 const PsimTopology psim_ring = {
@@ -56,4 +55,5 @@ const PsimTopology psim_ring = {
     .metrics = metrics,
     .embed = embed,
     .position = psim_position_on_circle,
+    .wraps = true,
 };

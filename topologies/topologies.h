@@ -4,6 +4,8 @@
 
 #include "sim/topology.h"
 
+G_BEGIN_DECLS
+
 /* Ends with NULL. */
 extern const PsimTopology *const psim_topologies[];
 
@@ -27,5 +29,7 @@ extern const char *const psim_placement_names[]; /* in that order, and then NULL
  * onto the machine, a chain or a tree starting from rank `root`; random shuffles by `seed`. */
 int *psim_place(const PsimLayout *layout, PsimPlacement placement, PsimShape shape, int root,
                 uint64_t seed);
+
+G_END_DECLS
 
 #endif

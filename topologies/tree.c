@@ -8,7 +8,6 @@
  *     3   4 5
  */
 #include "sim/exact.h"
-#include "topologies/drawing.h"
 #include "topologies/grid.h"
 
 enum { DEFAULT_ARITY = 2 };
@@ -242,7 +241,7 @@ static bool embed(const PsimLayout *layout, PsimShape shape, int *node_of_rank)
 {
     if (layout->arity == 1) {
         PsimLayout mesh = psim_grid_line(layout);
-        return psim_grid_embed(&mesh, false, shape, node_of_rank);
+        return psim_grid_embed(&mesh, shape, node_of_rank);
     }
     switch (shape) {
     case PSIM_SHAPE_CHAIN:

@@ -2,10 +2,104 @@
 
 #include "sim/coroutine/context.h"
 #include "sim/coroutine/sanitizers.h"
-#include "sim/coroutine/saved_frames.h"
 #include "sim/coroutine/stack_memory.h"
 
 #include <glib.h>
+#include <string.h>
+
+/* ---- The frames of a coroutine while it is off the shared stack ---- */
+
+/* Ranks that run the same code leave nearly the same frames. Packing keeps only the words that
+ * differ from one sample, which takes a third of the memory but is slower than a plain copy. Each
+ * run of 32 words becomes a mask of those that differ, followed by those words. */
+enum { SAMPLE_WORDS = 512, WORD = sizeof(uint32_t), RUN = 32 };
+
+/* All zeros until the first frames are packed. They lie at its end, as on the stack. */
+typedef struct {
+    uint32_t words[SAMPLE_WORDS];
+    bool is_taken;
+} FrameSample;
+
+typedef struct PsimSavedFrames {
+    uint64_t capacity : 63; /* in bytes */
+    uint64_t is_packed : 1;
+    uint32_t words[];
+} PsimSavedFrames;
+
+static bool store(PsimSavedFrames **saved, const void *bytes, size_t size, bool is_packed)
+{
+    if (!*saved || (*saved)->capacity < size) {
+        g_free(*saved);
+        *saved = g_try_malloc(sizeof **saved + size);
+        if (!*saved)
+            return false;
+        (*saved)->capacity = size;
+    }
+    (*saved)->is_packed = is_packed;
+    memcpy((*saved)->words, bytes, size);
+    return true;
+}
+
+G_GNUC_NO_INLINE static bool pack(PsimSavedFrames **saved, const char *frames, size_t count,
+                                  FrameSample *sample)
+{
+    uint32_t *usual = sample->words + SAMPLE_WORDS - count;
+    if (!sample->is_taken)
+        memcpy(usual, frames, count * WORD);
+    sample->is_taken = true;
+
+    uint32_t packed[SAMPLE_WORDS + SAMPLE_WORDS / RUN];
+    size_t length = 0;
+    for (size_t start = 0; start < count; start += RUN) {
+        size_t mask_at = length++;
+        uint32_t mask = 0;
+        for (size_t i = start; i < MIN(start + RUN, count); i++) {
+            memcpy(&packed[length], frames + i * WORD, WORD);
+            bool differs = packed[length] != usual[i];
+            mask |= (uint32_t)differs << (i - start);
+            length += differs;
+        }
+        packed[mask_at] = mask;
+    }
+    return store(saved, packed, length * WORD, true);
+}
+
+/* Reuses `*saved`, or replaces it; false if memory ran out. Without a sample it does not pack. */
+static bool store_frames(PsimSavedFrames **saved, const void *frames, size_t size,
+                         FrameSample *sample)
+{
+    if (sample && size <= sizeof sample->words)
+        return pack(saved, frames, size / WORD, sample);
+    return store(saved, frames, size, false);
+}
+
+static void restore_frames(const PsimSavedFrames *saved, void *frames, size_t size,
+                           const FrameSample *sample)
+{
+    const uint32_t *next = saved->words;
+    if (!saved->is_packed) {
+        memcpy(frames, next, size);
+        return;
+    }
+    memcpy(frames, sample->words + SAMPLE_WORDS - size / WORD, size);
+    for (size_t start = 0; start < size / WORD; start += RUN)
+        for (uint32_t mask = *next++; mask != 0; mask &= mask - 1)
+            memcpy((char *)frames + (start + (size_t)__builtin_ctz(mask)) * WORD, next++, WORD);
+}
+
+/* Makes `words` a plain copy, which may be read and written. */
+G_GNUC_NO_INLINE static void unpack_frames(PsimSavedFrames **saved, size_t size,
+                                           const FrameSample *sample)
+{
+    PsimSavedFrames *plain = g_malloc(sizeof *plain + size);
+    plain->capacity = size;
+    plain->is_packed = false;
+    restore_frames(*saved, plain->words, size, sample);
+    g_free(*saved);
+    *saved = plain;
+}
+
+/* ---- Stacks ---- */
 
 struct PsimStacks {
     PsimStackMemory memory;
@@ -14,7 +108,7 @@ struct PsimStacks {
 
     char *shared_bottom, *shared_top; /* NULL with private stacks */
     PsimCoroutine *occupant;          /* whose frames are on the shared stack */
-    PsimFrameSample *sample;          /* NULL unless frames are packed */
+    FrameSample *sample;              /* NULL unless frames are packed */
 
     PsimCoroutine *running; /* or the last that ran */
     bool in_use;
@@ -63,7 +157,7 @@ PsimStacks *psim_stacks_new(int count, size_t stack_size, PsimStackMode mode, vo
         stacks->shared_top = stacks->shared_bottom + memory.stack_size;
     }
     if (mode == PSIM_STACKS_PACKED)
-        stacks->sample = g_new0(PsimFrameSample, 1);
+        stacks->sample = g_new0(FrameSample, 1);
     psim_catch_faults(on_fault);
     active = stacks;
     return stacks;
@@ -104,7 +198,7 @@ static bool save_frames(PsimStacks *stacks, PsimCoroutine *coroutine)
     char *frames = lowest_in_use(coroutine);
     size_t size = (size_t)(stacks->shared_top - frames);
     sanitizer_forget_frames(frames, size);
-    return psim_frames_save(&coroutine->saved, frames, size, stacks->sample);
+    return store_frames(&coroutine->saved, frames, size, stacks->sample);
 }
 
 static bool occupy_shared_stack(PsimStacks *stacks, PsimCoroutine *coroutine)
@@ -118,7 +212,7 @@ static bool occupy_shared_stack(PsimStacks *stacks, PsimCoroutine *coroutine)
         char *frames = lowest_in_use(coroutine);
         size_t size = (size_t)(stacks->shared_top - frames);
         sanitizer_allow_frames(frames, size);
-        psim_frames_restore(coroutine->saved, frames, size, stacks->sample);
+        restore_frames(coroutine->saved, frames, size, stacks->sample);
     }
     return true;
 }
@@ -133,8 +227,7 @@ void *psim_coroutine_locate(const PsimStacks *stacks, PsimCoroutine *coroutine, 
     if (!coroutine->saved || (char *)address < frames)
         return NULL;
     if (coroutine->saved->is_packed)
-        psim_frames_unpack(&coroutine->saved, (size_t)(stacks->shared_top - frames),
-                           stacks->sample);
+        unpack_frames(&coroutine->saved, (size_t)(stacks->shared_top - frames), stacks->sample);
     return (char *)coroutine->saved->words + ((char *)address - frames);
 }
 
