@@ -7,6 +7,8 @@
 
 #include "algorithms/job.h"
 
+G_BEGIN_DECLS
+
 /* ---- Families ---- */
 
 /* The setting that says how large a job is. */
@@ -128,6 +130,13 @@ static inline bool psim_admits_nodes(const PsimAlgorithm *algorithm, int ranks)
     return !algorithm->nodes || algorithm->nodes->admits(ranks);
 }
 
+/* Every algorithm that psim ships, family by family, and then NULL. */
+extern const PsimAlgorithm *const psim_algorithms[];
+
+/* NULL if there is none of that name. */
+const PsimAlgorithm *psim_algorithm_find(const char *name);
+const PsimFamily *psim_family_find(const char *name);
+
 /* ---- For descriptors ---- */
 
 /* startups·α + β·bytes, where `bytes` is a fraction; α includes one hop latency. */
@@ -157,5 +166,7 @@ uint64_t psim_messages_p_log_p(const PsimJob *job);
 uint64_t psim_messages_2p_log_p(const PsimJob *job);
 uint64_t psim_messages_p_squared(const PsimJob *job);
 uint64_t psim_messages_p_pieces(const PsimJob *job);
+
+G_END_DECLS
 
 #endif

@@ -1,6 +1,6 @@
 #include "algorithms/job.h"
 
-#include "algorithms/registry.h"
+#include "algorithms/algorithm.h"
 #include "sim/units.h"
 
 /* ---- Checking ---- */

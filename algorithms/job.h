@@ -8,6 +8,8 @@
 #include "sim/simulation.h"
 #include "topologies/topologies.h"
 
+G_BEGIN_DECLS
+
 typedef struct PsimAlgorithm PsimAlgorithm;
 typedef struct PsimFamily PsimFamily;
 
@@ -107,5 +109,7 @@ typedef struct PsimTrial {
  */
 void psim_trial_passed(PsimTrial *trial, const char *checked);
 G_GNUC_PRINTF(2, 3) void psim_trial_failed(PsimTrial *trial, const char *format, ...);
+
+G_END_DECLS
 
 #endif

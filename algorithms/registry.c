@@ -1,4 +1,4 @@
-#include "algorithms/registry.h"
+#include "algorithms/algorithm.h"
 
 #include <string.h>
 

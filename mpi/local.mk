@@ -30,7 +30,6 @@ libpsim_a_SOURCES += \
 	mpi/rank/streams.h \
 	mpi/rank/turns.h \
 	mpi/types/arithmetic.c \
-	mpi/types/arithmetic.h \
 	mpi/types/buffer.h \
 	mpi/types/datatype.c \
 	mpi/types/datatype.h \

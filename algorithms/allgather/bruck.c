@@ -1,9 +1,6 @@
 /* Bruck's algorithm: a rank that holds the d blocks from its own on gets the next d from the rank d
  * ahead, and gives its own to the rank d behind. The last round brings only what is still missing,
- * so any p takes the least number of rounds.
- *
- * Cost: ⌈log₂ p⌉α + (p−1)βb */
-#include "algorithms/collective/cost.h"
+ * so any p takes the least number of rounds. */
 #include "algorithms/collective/steps.h"
 
 static void allgather(const PsimGroup *group, const PsimCollective *call)

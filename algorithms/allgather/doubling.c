@@ -1,8 +1,5 @@
 /* Recursive doubling: in round i, ranks that differ in bit i swap all that they hold, which is the
- * 2^i blocks of their subcubes.
- *
- * Cost: α log₂ p + (p−1)βb */
-#include "algorithms/collective/cost.h"
+ * 2^i blocks of their subcubes. */
 #include "algorithms/collective/steps.h"
 
 static void allgather(const PsimGroup *group, const PsimCollective *call)

@@ -1,9 +1,8 @@
 /* The ranks form a grid of r rows and c columns. Blocks go around each row, and then whole rows of
- * blocks go around each column. On a torus, only neighbours talk.
- *
- * Cost: (r + c − 2)α + (p−1)βb, which on a square is 2(√p − 1)α + (p−1)βb */
-#include "algorithms/collective/grid.h"
-#include "algorithms/collective/cost.h"
+ * blocks go around each column. On a torus, only neighbours talk. */
+#include "algorithms/collective/steps.h"
+
+#define COST "(rows + columns − 2)α + (p−1)βb"
 
 /* The ring's ranks each hold `each` blocks, and those of its rank 0 start at block `first`. */
 static void pass_around(const PsimGroup *ring, const PsimBlocks *blocks, int first, int each)
@@ -27,15 +26,14 @@ static void allgather(const PsimGroup *group, const PsimCollective *call)
 
 static PsimFormula formula(const PsimJob *job)
 {
-    return psim_formula(job, "(rows + columns − 2)α + (p−1)βb", psim_grid_steps(job),
-                        psim_p_less_1(job));
+    return psim_formula(job, COST, psim_grid_steps(job), psim_p_less_1(job));
 }
 
 const PsimAlgorithm psim_allgather_grid = {
     .name = "allgather-grid",
     .family = &psim_allgather_family,
     .idea = "Blocks go around the rows of a grid, and then around its columns. Made for a torus.",
-    .cost = "(rows + columns − 2)α + (p−1)βb, which on a square is 2(√p − 1)α + (p−1)βb",
+    .cost = COST ", which on a square is 2(√p − 1)α + (p−1)βb",
     .shape = PSIM_SHAPE_GRID,
     .formula = formula,
     .messages = psim_messages_grid,

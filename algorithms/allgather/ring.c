@@ -1,8 +1,5 @@
 /* In every step, each rank passes the block that it got last to the next rank around a ring. After
- * p − 1 steps every block has been everywhere, and only neighbours have talked.
- *
- * Cost: (p−1)(α + βb) */
-#include "algorithms/collective/cost.h"
+ * p − 1 steps every block has been everywhere, and only neighbours have talked. */
 #include "algorithms/collective/steps.h"
 
 static void allgather(const PsimGroup *group, const PsimCollective *call)

@@ -1,10 +1,7 @@
 /* Recursive doubling, or the butterfly: in round i, ranks that differ in bit i swap their sums and
  * add them, so that each holds the sum of a subcube twice as large. Ranks beyond a power of two
- * hand in their vectors first and get the result last.
- *
- * Cost: log₂ p·(α + βn) if p is a power of two, otherwise (⌈log₂ p⌉ + 1)(α + βn) */
-#include "algorithms/collective/cost.h"
-#include "algorithms/collective/fold.h"
+ * hand in their vectors first and get the result last. */
+#include "algorithms/collective/steps.h"
 
 static void allreduce(const PsimGroup *group, const PsimCollective *call)
 {

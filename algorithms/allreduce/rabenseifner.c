@@ -1,9 +1,7 @@
 /* Rabenseifner's allreduce: recursive halving leaves each rank with the sum of one p-th of the
  * vector, and recursive doubling retraces the rounds to put them together. It moves as few bytes as
- * the ring. Ranks beyond a power of two hand in their vectors first and get the result last.
- *
- * Cost: 2α log₂ p + 2βn(p−1)/p if p is a power of two, otherwise about 2(α + βn) more */
-#include "algorithms/collective/halving.h"
+ * the ring. Ranks beyond a power of two hand in their vectors first and get the result last. */
+#include "algorithms/collective/steps.h"
 
 static void allreduce(const PsimGroup *group, const PsimCollective *call)
 {

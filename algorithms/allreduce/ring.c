@@ -1,10 +1,9 @@
 /* The vector is cut into p blocks. One trip around the ring sums each block on one rank, and a
  * second hands the sums to everybody. No allreduce sends fewer bytes, which is why deep learning
- * uses it.
- *
- * Cost: 2(p−1)α + 2βn(p−1)/p */
-#include "algorithms/collective/cost.h"
+ * uses it. */
 #include "algorithms/collective/steps.h"
+
+#define COST "2(p−1)α + 2βn(p−1)/p"
 
 static void allreduce(const PsimGroup *group, const PsimCollective *call)
 {
@@ -20,8 +19,7 @@ static void allreduce(const PsimGroup *group, const PsimCollective *call)
 static PsimFormula formula(const PsimJob *job)
 {
     uint64_t steps = 2 * psim_p_less_1(job);
-    return psim_formula_in_parts(job, "2(p−1)α + 2βn(p−1)/p", steps, steps,
-                                 (uint64_t)psim_ranks(job));
+    return psim_formula_in_parts(job, COST, steps, steps, (uint64_t)psim_ranks(job));
 }
 
 static uint64_t messages(const PsimJob *job)
@@ -34,7 +32,7 @@ const PsimAlgorithm psim_allreduce_ring = {
     .family = &psim_allreduce_family,
     .idea = "One trip around a ring sums the blocks, and a second hands them out. Best for very "
             "long vectors on a ring, or where p is not a power of two.",
-    .cost = "2(p−1)α + 2βn(p−1)/p",
+    .cost = COST,
     .shape = PSIM_SHAPE_CHAIN,
     .restriction = "the operator must be commutative",
     .unfit_for = PSIM_NOT_COMMUTATIVE,

@@ -1,9 +1,8 @@
 /* Reduce to rank 0 up a binomial tree, then broadcast down it. This sends the fewest messages, but
- * takes twice the rounds of recursive doubling.
- *
- * Cost: 2⌈log₂ p⌉(α + βn) */
-#include "algorithms/collective/cost.h"
+ * takes twice the rounds of recursive doubling. */
 #include "algorithms/collective/steps.h"
+
+#define COST "2⌈log₂ p⌉(α + βn)"
 
 static void allreduce(const PsimGroup *group, const PsimCollective *call)
 {
@@ -16,14 +15,14 @@ static void allreduce(const PsimGroup *group, const PsimCollective *call)
 static PsimFormula formula(const PsimJob *job)
 {
     uint64_t rounds = 2 * psim_log_p(job);
-    return psim_formula(job, "2⌈log₂ p⌉(α + βn)", rounds, rounds);
+    return psim_formula(job, COST, rounds, rounds);
 }
 
 const PsimAlgorithm psim_allreduce_tree = {
     .name = "allreduce-tree",
     .family = &psim_allreduce_family,
     .idea = "Reduce up a binomial tree, then broadcast down it.",
-    .cost = "2⌈log₂ p⌉(α + βn)",
+    .cost = COST,
     .shape = PSIM_SHAPE_CUBE,
     .formula = formula,
     .messages = psim_messages_2p,

@@ -1,7 +1,5 @@
 /* Bruck's algorithm: a block that must go d ranks ahead makes one jump of 2^i for each bit i of d.
- * In round i, all blocks with that bit make their jump together, as one message.
- *
- * Cost: log₂ p·(α + βbp/2) if p is a power of two, and at most ⌈log₂ p⌉(α + βbp/2) for any p */
+ * In round i, all blocks with that bit make their jump together, as one message. */
 #include "algorithms/alltoall/stripes.h"
 
 static void alltoall(const PsimGroup *group, const PsimCollective *call)

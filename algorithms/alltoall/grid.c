@@ -1,10 +1,9 @@
 /* The ranks form a grid of r rows and c columns. An all-to-all in each row brings every block to
  * its owner's column, and one in each column brings it to its owner. Blocks travel twice, but in
- * bundles.
- *
- * Cost: (r + c − 2)α + (2p − r − c)βb, which on a square is 2(√p − 1)(α + βb√p) */
-#include "algorithms/collective/grid.h"
-#include "algorithms/collective/cost.h"
+ * bundles. */
+#include "algorithms/collective/steps.h"
+
+#define COST "(rows + columns − 2)α + (2p − rows − columns)βb"
 
 /* Takes the blocks as a matrix with so many rows, and writes them column by column. */
 static void transpose(const PsimGroup *group, const PsimBlocks *to, const PsimBlocks *from,
@@ -39,16 +38,14 @@ static void alltoall(const PsimGroup *group, const PsimCollective *call)
 static PsimFormula formula(const PsimJob *job)
 {
     uint64_t steps = psim_grid_steps(job);
-    return psim_formula(job, "(rows + columns − 2)α + (2p − rows − columns)βb", steps,
-                        2 * psim_p_less_1(job) - steps);
+    return psim_formula(job, COST, steps, 2 * psim_p_less_1(job) - steps);
 }
 
 const PsimAlgorithm psim_alltoall_grid = {
     .name = "alltoall-grid",
     .family = &psim_alltoall_family,
     .idea = "Blocks go along the rows of a grid to the right column, and then along the columns.",
-    .cost =
-        "(rows + columns − 2)α + (2p − rows − columns)βb, which on a square is 2(√p − 1)(α + βb√p)",
+    .cost = COST ", which on a square is 2(√p − 1)(α + βb√p)",
     .shape = PSIM_SHAPE_GRID,
     .restriction = "the blocks must be equal",
     .unfit_for = PSIM_PRIVATE_COUNTS,

@@ -1,8 +1,6 @@
 /* In round i, ranks that differ in bit i swap the half of their blocks that must cross that
  * dimension. Each bit of a block's place names its destination before that round, and its source
- * after it, so the blocks end up in order.
- *
- * Cost: log₂ p·(α + βbp/2) */
+ * after it, so the blocks end up in order. */
 #include "algorithms/alltoall/stripes.h"
 
 static void alltoall(const PsimGroup *group, const PsimCollective *call)

@@ -1,9 +1,6 @@
 /* In each of p − 1 rounds, every rank sends one block straight to its owner and receives one. No
- * block is forwarded, so no algorithm moves fewer bytes.
- *
- * Cost: (p−1)(α + βb) */
-#include "algorithms/collective/cost.h"
-#include "algorithms/collective/pairing.h"
+ * block is forwarded, so no algorithm moves fewer bytes. */
+#include "algorithms/collective/steps.h"
 
 static void alltoall(const PsimGroup *group, const PsimCollective *call)
 {

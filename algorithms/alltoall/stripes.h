@@ -2,8 +2,9 @@
 #ifndef PSIM_ALGORITHMS_ALLTOALL_STRIPES_H
 #define PSIM_ALGORITHMS_ALLTOALL_STRIPES_H
 
-#include "algorithms/collective/cost.h"
 #include "algorithms/collective/steps.h"
+
+G_BEGIN_DECLS
 
 /* The blocks whose index has `bit` set, or clear: every other run of `bit` blocks. */
 typedef struct {
@@ -17,5 +18,7 @@ void psim_exchange_stripes(const PsimGroup *group, const PsimBlocks *blocks, Psi
 
 /* For rounds that each send the blocks with one bit set. */
 PsimFormula psim_stripes_formula(const PsimJob *job);
+
+G_END_DECLS
 
 #endif

@@ -1,9 +1,8 @@
 /* In round i, every rank signals the rank 2^i ahead and waits for the one 2^i behind. It has then
- * heard, at first or second hand, from the 2^(i+1) ranks up to itself.
- *
- * Cost: ⌈log₂ p⌉α */
-#include "algorithms/collective/cost.h"
+ * heard, at first or second hand, from the 2^(i+1) ranks up to itself. */
 #include "algorithms/collective/steps.h"
+
+#define COST "⌈log₂ p⌉α"
 
 static void barrier(const PsimGroup *group, G_GNUC_UNUSED const PsimCollective *call)
 {
@@ -15,7 +14,7 @@ static void barrier(const PsimGroup *group, G_GNUC_UNUSED const PsimCollective *
 
 static PsimFormula formula(const PsimJob *job)
 {
-    return psim_formula(job, "⌈log₂ p⌉α", psim_log_p(job), 0);
+    return psim_formula(job, COST, psim_log_p(job), 0);
 }
 
 const PsimAlgorithm psim_barrier_dissemination = {
@@ -23,7 +22,7 @@ const PsimAlgorithm psim_barrier_dissemination = {
     .family = &psim_barrier_family,
     .idea = "Every rank signals the rank 1, 2, 4, … places ahead, doubling what it has heard "
             "each round.",
-    .cost = "⌈log₂ p⌉α",
+    .cost = COST,
     .formula = formula,
     .messages = psim_messages_p_log_p,
     .run.collective = barrier,

@@ -1,8 +1,7 @@
-/* Every rank reports to rank 0, which then releases them one by one.
- *
- * Cost: 2(p−1)α */
-#include "algorithms/collective/cost.h"
+/* Every rank reports to rank 0, which then releases them one by one. */
 #include "algorithms/collective/steps.h"
+
+#define COST "2(p−1)α"
 
 static void barrier(const PsimGroup *group, const PsimCollective *call)
 {
@@ -14,14 +13,14 @@ static void barrier(const PsimGroup *group, const PsimCollective *call)
 
 static PsimFormula formula(const PsimJob *job)
 {
-    return psim_formula(job, "2(p−1)α", 2 * psim_p_less_1(job), 0);
+    return psim_formula(job, COST, 2 * psim_p_less_1(job), 0);
 }
 
 const PsimAlgorithm psim_barrier_linear = {
     .name = "barrier-linear",
     .family = &psim_barrier_family,
     .idea = "Every rank reports to rank 0, which then releases them one by one.",
-    .cost = "2(p−1)α",
+    .cost = COST,
     .formula = formula,
     .messages = psim_messages_2p,
     .run.collective = barrier,

@@ -1,9 +1,8 @@
 /* Ranks report up a binomial tree, each once its whole subtree has arrived, and the release comes
- * back down it.
- *
- * Cost: 2⌈log₂ p⌉α */
-#include "algorithms/collective/cost.h"
+ * back down it. The tree is drawn in broadcast/binomial.c. */
 #include "algorithms/collective/steps.h"
+
+#define COST "2⌈log₂ p⌉α"
 
 static void barrier(const PsimGroup *group, const PsimCollective *call)
 {
@@ -15,14 +14,14 @@ static void barrier(const PsimGroup *group, const PsimCollective *call)
 
 static PsimFormula formula(const PsimJob *job)
 {
-    return psim_formula(job, "2⌈log₂ p⌉α", 2 * psim_log_p(job), 0);
+    return psim_formula(job, COST, 2 * psim_log_p(job), 0);
 }
 
 const PsimAlgorithm psim_barrier_tree = {
     .name = "barrier-tree",
     .family = &psim_barrier_family,
     .idea = "Ranks report up a binomial tree, and the release comes back down it.",
-    .cost = "2⌈log₂ p⌉α",
+    .cost = COST,
     .shape = PSIM_SHAPE_CUBE,
     .formula = formula,
     .messages = psim_messages_2p,

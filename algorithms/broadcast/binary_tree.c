@@ -1,9 +1,13 @@
 /* Pieces flow down a binary tree. A rank sends each to its left child and then to its right, and
  * receives the next meanwhile. The tree fills fast, but every byte leaves each port twice.
  *
- * Cost: (F + 2(k−1))(α + βn/k), where F, at most 2⌊log₂ p⌋, is the steps that the first piece takes
+ *            0
+ *          /   \
+ *         1     2
+ *        / \   / \
+ *       3   4 5   6
  */
-#include "algorithms/collective/binary_tree.h"
+#include "algorithms/collective/pipeline.h"
 
 static void broadcast(const PsimGroup *group, const PsimCollective *call)
 {

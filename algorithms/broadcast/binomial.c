@@ -1,16 +1,28 @@
-/* Every rank that has the vector passes it on, so their number doubles in each round. The child
- * with the largest subtree goes first, since it has the most left to do.
+/* Every rank that has the vector passes it on, so their number doubles in each round. A rank
+ * receives across its lowest set bit, and then sends across each lower bit. The child with the
+ * largest subtree goes first, since it has the most left to do.
  *
- * Cost: ⌈log₂ p⌉(α + βn) */
-#include "algorithms/collective/binomial_tree.h"
-#include "algorithms/collective/cost.h"
+ *     round 1    0 ───────────────→ 4
+ *     round 2    0 ─────→ 2         4 ─────→ 6
+ *     round 3    0 → 1    2 → 3     4 → 5    6 → 7
+ *
+ * The numbers are places in the tree, which are the ranks themselves when the root is rank 0. */
+#include "algorithms/collective/steps.h"
 
 static void broadcast(const PsimGroup *group, const PsimCollective *call)
 {
-    PsimSubtree tree = psim_binomial_subtree(group, call->root);
-    psim_recv(group, tree.parent, call->out, PSIM_COLLECTIVE_TAG);
-    for (int i = psim_binomial_children(tree) - 1; i >= 0; i--)
-        psim_send(group, psim_binomial_child(tree, i).top, call->out, PSIM_COLLECTIVE_TAG);
+    int root = call->root, me = psim_binomial_place(group, root);
+    int mask = 1;
+    while (mask < group->size && (me & mask) == 0)
+        mask *= 2;
+    if (me != 0)
+        psim_recv(group, psim_binomial_rank(group, root, me - mask), call->out,
+                  PSIM_COLLECTIVE_TAG);
+
+    for (mask /= 2; mask > 0; mask /= 2)
+        if (me + mask < group->size)
+            psim_send(group, psim_binomial_rank(group, root, me + mask), call->out,
+                      PSIM_COLLECTIVE_TAG);
 }
 
 const PsimAlgorithm psim_broadcast_binomial = {

@@ -1,8 +1,7 @@
 /* The ranks form a line, and each passes on one piece while it receives the next. The first piece
- * takes p − 1 steps to reach the end, and the other k − 1 follow a step apart.
- *
- * Cost: (p + k − 2)(α + βn/k) */
-#include "algorithms/collective/chain.h"
+ * takes p − 1 steps to reach the end, and the other k − 1 follow a step apart. In turn i
+ * of the loop, a rank sends piece i − 1 to its child while it receives piece i from its parent. */
+#include "algorithms/collective/pipeline.h"
 
 static void broadcast(const PsimGroup *group, const PsimCollective *call)
 {

@@ -1,17 +1,27 @@
-/* The root deals the pieces out to log₂ p binomial trees that share no channel of the hypercube.
- * Every port is busy in every step, and the last piece is everywhere log₂ p steps after it has
- * left.
+/* Johnsson and Ho's edge-disjoint spanning binomial trees. A hypercube of L dimensions holds L
+ * trees that share no channel, one behind each neighbour of the root, and the pieces take them in
+ * turn. In step s all ranks use dimension s mod L, and the root sends piece s. In the next L − 1
+ * steps that piece doubles through the far half of the cube, and in one more it crosses back:
  *
- * Cost: (k + log₂ p)(α + βn/k) */
-#include "algorithms/collective/esbt.h"
+ *     step   dimension   piece 0         piece 1         piece 2
+ *      0        0        0→1
+ *      1        1        1→3             0→2
+ *      2        2        1→5 3→7         2→6             0→4
+ *      3        0        3→2 5→4 7→6     2→3 6→7         4→5
+ *      4        1                        3→1 6→4 7→5     4→6 5→7
+ *      5        2                                        5→1 6→2 7→3
+ */
+#include "algorithms/collective/pipeline.h"
 
 static void broadcast(const PsimGroup *group, const PsimCollective *call)
 {
     PsimPipeline pipeline = psim_esbt_pipeline(group->size);
     PsimPieces pieces = psim_cut(group, call, call->out, pipeline);
     for (int64_t step = 0; step < pieces.number + (int64_t)pipeline.to_fill; step++) {
-        PsimMoves moves = psim_esbt_moves(group, call->root, step);
-        psim_pass_pieces(group, &pieces, moves.to_child, moves.from_parent);
+        int partner = group->rank ^ (1 << psim_esbt_dimension(group, step));
+        PsimMove out = {partner, psim_esbt_piece(group, call->root, group->rank, step)};
+        PsimMove in = {partner, psim_esbt_piece(group, call->root, partner, step)};
+        psim_pass_pieces(group, &pieces, out, in);
     }
 }
 

@@ -1,7 +1,4 @@
-/* The root sends the vector to every other rank in turn, through its one port.
- *
- * Cost: (p−1)(α + βn) */
-#include "algorithms/collective/cost.h"
+/* The root sends the vector to every other rank in turn, through its one port. */
 #include "algorithms/collective/steps.h"
 
 static void broadcast(const PsimGroup *group, const PsimCollective *call)

@@ -1,9 +1,8 @@
 /* Van de Geijn's broadcast: the root scatters the vector as p blocks, and the ranks then pass them
- * round a ring. Each half moves less than one vector through any port.
- *
- * Cost: (⌈log₂ p⌉ + p − 1)α + 2βn(p−1)/p */
-#include "algorithms/collective/cost.h"
+ * round a ring. Each half moves less than one vector through any port. */
 #include "algorithms/collective/steps.h"
+
+#define COST "(⌈log₂ p⌉ + p − 1)α + 2βn(p−1)/p"
 
 static void broadcast(const PsimGroup *group, const PsimCollective *call)
 {
@@ -18,8 +17,7 @@ static void broadcast(const PsimGroup *group, const PsimCollective *call)
 static PsimFormula formula(const PsimJob *job)
 {
     uint64_t others = psim_p_less_1(job);
-    return psim_formula_in_parts(job, "(⌈log₂ p⌉ + p − 1)α + 2βn(p−1)/p", psim_log_p(job) + others,
-                                 2 * others, others + 1);
+    return psim_formula_in_parts(job, COST, psim_log_p(job) + others, 2 * others, others + 1);
 }
 
 const PsimAlgorithm psim_broadcast_scatter_allgather = {
@@ -27,7 +25,7 @@ const PsimAlgorithm psim_broadcast_scatter_allgather = {
     .family = &psim_broadcast_family,
     .idea = "The root scatters the vector, and a ring puts it together everywhere. It nears 2βn "
             "without pipelining.",
-    .cost = "(⌈log₂ p⌉ + p − 1)α + 2βn(p−1)/p",
+    .cost = COST,
     .shape = PSIM_SHAPE_CHAIN,
     .formula = formula,
     .messages = psim_messages_p_squared,

@@ -14,6 +14,8 @@
 
 #include "algorithms/algorithm.h"
 
+G_BEGIN_DECLS
+
 extern const PsimFamily psim_bsp_family;
 
 typedef struct {
@@ -46,5 +48,7 @@ void psim_bsp_sync(PsimBsp *bsp);
 
 /* Work since the last sync counts as one more superstep, which needs no barrier. */
 void psim_bsp_end(PsimBsp *bsp);
+
+G_END_DECLS
 
 #endif

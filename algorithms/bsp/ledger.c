@@ -1,7 +1,5 @@
 #include "algorithms/bsp/ledger.h"
 
-#include "algorithms/bsp/barrier.h"
-
 #include <string.h>
 
 typedef struct {
@@ -52,7 +50,7 @@ PsimBspLedger *psim_ledger_new(const PsimGroup *world, PsimBspOutcome *outcome)
 /* ---- Supersteps ---- */
 
 /* Takes the largest of the ranks' accounts, and clears them for the next superstep. */
-static PsimSuperstep settle_accounts(PsimBspLedger *ledger)
+static PsimSuperstep sum_up_accounts(PsimBspLedger *ledger)
 {
     PsimSuperstep step = {.messages = ledger->messages};
     uint64_t bytes = 0, word = ledger->outcome->word;
@@ -67,7 +65,7 @@ static PsimSuperstep settle_accounts(PsimBspLedger *ledger)
     return step;
 }
 
-static void book(PsimBspLedger *ledger, PsimSuperstep step, PsimTime end)
+static void record_superstep(PsimBspLedger *ledger, PsimSuperstep step, PsimTime end)
 {
     PsimBspOutcome *outcome = ledger->outcome;
     PsimSuperstep *total = &outcome->total;
@@ -112,7 +110,7 @@ void psim_ledger_enter_sync(PsimBspLedger *ledger, const PsimGroup *world)
         return;
     ledger->entered = 0;
     ledger->superstep++;
-    ledger->ending = settle_accounts(ledger);
+    ledger->ending = sum_up_accounts(ledger);
     ledger->ending.barriers = 1;
 }
 
@@ -122,7 +120,7 @@ void psim_ledger_leave_sync(PsimBspLedger *ledger, const PsimGroup *world)
     if (++ledger->left < ledger->ranks)
         return;
     ledger->left = 0;
-    book(ledger, ledger->ending, psim_now(world));
+    record_superstep(ledger, ledger->ending, psim_now(world));
 }
 
 void psim_ledger_put(PsimBspLedger *ledger, int from, int to, uint64_t bytes)
@@ -171,9 +169,9 @@ bool psim_ledger_close(PsimBspLedger *ledger, const PsimJob *job, const int *nod
                        GError **error)
 {
     PsimBspOutcome *outcome = ledger->outcome;
-    PsimSuperstep last = settle_accounts(ledger);
+    PsimSuperstep last = sum_up_accounts(ledger);
     if (last.w > 0)
-        book(ledger, last, ledger->ended);
+        record_superstep(ledger, last, ledger->ended);
 
     outcome->l = job->machine.bsp.l.time;
     if (!job->machine.bsp.l.is_given && !simulate_barrier(job, node_of_rank, &outcome->l, error))

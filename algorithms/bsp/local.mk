@@ -3,7 +3,6 @@ algorithm_sources += \
 
 libpsim_a_SOURCES += \
 	algorithms/bsp/bsp.c \
-	algorithms/bsp/family.c \
 	algorithms/bsp/ledger.c
 
 public_headers += \

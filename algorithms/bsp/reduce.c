@@ -1,8 +1,6 @@
 /* In each superstep the ranks that are left form groups of f, the fan-in, and put their sums to the
  * first of their group. A fan-in of p needs one barrier, but the root receives p − 1 vectors; a
- * fan-in of 2 is a binary tree, with the least h and log₂ p barriers.
- *
- * Cost: ⌈log_f p⌉ supersteps of (f − 1)n additions, g(f − 1)n and L, for n words */
+ * fan-in of 2 is a binary tree, with the least h and log₂ p barriers. */
 #include "algorithms/bsp/bsp.h"
 #include "algorithms/collective/steps.h"
 

@@ -4,6 +4,8 @@
 
 #include "sim/psim.h"
 
+PSIM_BEGIN_DECLS
+
 /* Made by the two functions below. */
 typedef struct {
     PsimVector vector;
@@ -49,8 +51,7 @@ static inline PsimVector psim_block(const PsimBlocks *blocks, int index)
 
 /* ---- For algorithms ---- */
 
-/* Without any, a loop over all blocks would be p steps on each rank that no message accounts for.
- */
+/* Skip a loop over all blocks if this is false: it would take the host p² steps for nothing. */
 static inline bool psim_has_data(PsimVector vector)
 {
     return vector.data && vector.count > 0;
@@ -77,5 +78,7 @@ PsimVector psim_packed_run(const PsimBlocks *blocks, PsimVector packed, int firs
 /* Sends one run as a single message while it receives another. */
 void psim_exchange_runs(const PsimGroup *group, const PsimBlocks *blocks, int to, PsimRun out,
                         int from, PsimRun in);
+
+PSIM_END_DECLS
 
 #endif

@@ -1,5 +1,48 @@
 #include "algorithms/collective/collective.h"
 
+#include "algorithms/collective/pipeline.h"
+
+/* ---- Choosing an algorithm by its formula, as an MPI library does ---- */
+
+bool psim_collective_fits(const PsimAlgorithm *algorithm, int size, unsigned traits)
+{
+    return !(algorithm->unfit_for & traits) && psim_admits_nodes(algorithm, size);
+}
+
+static PsimTime predict(PsimJob *job, const PsimAlgorithm *algorithm)
+{
+    job->algorithm = algorithm;
+    if (algorithm->default_pieces) {
+        uint64_t best = algorithm->default_pieces(job);
+        job->workload.pieces = MIN(best, PSIM_MOST_LIBRARY_PIECES);
+    }
+    return algorithm->formula(job).time;
+}
+
+const PsimAlgorithm *psim_cheapest_collective(const PsimFamily *family, const PsimMachine *machine,
+                                              int size, uint64_t bytes, unsigned traits)
+{
+    PsimJob job = {.machine = *machine,
+                   .workload = {.bytes = traits & PSIM_PRIVATE_COUNTS ? 0 : bytes}};
+    job.machine.layout.nodes = size; /* so that the formulas see that many ranks */
+
+    const PsimAlgorithm *cheapest = NULL;
+    PsimTime least = 0;
+    for (const PsimAlgorithm *const *algorithm = psim_algorithms; *algorithm; algorithm++) {
+        if ((*algorithm)->family != family || !psim_collective_fits(*algorithm, size, traits))
+            continue;
+        PsimTime time = predict(&job, *algorithm);
+        /* On a tie the simpler algorithm, which is listed first, wins. */
+        if (!cheapest || time < least) {
+            cheapest = *algorithm;
+            least = time;
+        }
+    }
+    return cheapest;
+}
+
+/* ---- The operations ---- */
+
 static void run(const PsimGroup *group, const PsimFamily *family, const PsimAlgorithm *algorithm,
                 const PsimCollective *call)
 {
@@ -90,4 +133,74 @@ void psim_alltoall(const PsimGroup *group, const PsimAlgorithm *algorithm, PsimB
         psim_fail(group, "%s needs equal blocks: choose alltoall-pairwise", algorithm->name);
     run(group, &psim_alltoall_family, algorithm,
         &(PsimCollective){.in_blocks = &in, .out_blocks = &out});
+}
+
+/* ---- Where receivers learn the sizes from the messages themselves ---- */
+
+PsimVector psim_broadcast_new(const PsimGroup *group, PsimVector vector, int root)
+{
+    PsimSubtree tree = psim_binomial_subtree(group, root);
+    PsimVector held = group->rank == root
+                          ? psim_clone(group, vector)
+                          : psim_recv_new(group, tree.parent, vector, PSIM_COLLECTIVE_TAG);
+    for (int i = psim_binomial_children(tree) - 1; i >= 0; i--)
+        psim_send(group, psim_binomial_child(tree, i).top, held, PSIM_COLLECTIVE_TAG);
+    return held;
+}
+
+PsimVector psim_allgather_new(const PsimGroup *group, PsimVector block)
+{
+    PsimFold fold = psim_fold(group, 0);
+    if (fold.rests) {
+        psim_send(group, fold.partner, block, PSIM_COLLECTIVE_TAG);
+        return psim_recv_new(group, fold.partner, block, PSIM_COLLECTIVE_TAG);
+    }
+    PsimVector held = psim_clone(group, block);
+    if (fold.partner != PSIM_NOBODY)
+        held = psim_join(group, held, psim_recv_new(group, fold.partner, held, PSIM_COLLECTIVE_TAG),
+                         fold.partner);
+    for (int bit = 1; bit < fold.corners; bit *= 2) {
+        int partner = psim_across(&fold, bit);
+        PsimVector theirs = psim_exchange_new(group, partner, held, partner, PSIM_COLLECTIVE_TAG);
+        held = psim_join(group, held, theirs, partner);
+    }
+    psim_send(group, fold.partner, held, PSIM_COLLECTIVE_TAG);
+    return held;
+}
+
+/* Takes over the parts. An empty one may lack data even in a run that has them. */
+static PsimVector concatenate(const PsimGroup *group, const PsimVector *parts)
+{
+    PsimVector model = parts[group->rank];
+    size_t count = 0;
+    for (int rank = 0; rank < group->size; rank++) {
+        count += parts[rank].count;
+        if (parts[rank].data)
+            model = parts[rank];
+    }
+    PsimVector whole = psim_alloc_like(group, model, count);
+    size_t at = 0;
+    for (int rank = 0; rank < group->size; rank++) {
+        psim_copy(psim_slice(whole, at, parts[rank].count), parts[rank]);
+        at += parts[rank].count;
+        psim_free(group, parts[rank]);
+    }
+    return whole;
+}
+
+PsimVector psim_alltoall_new(const PsimGroup *group, PsimBlocks in, size_t *counts)
+{
+    PsimVector list = psim_alloc(group, (size_t)group->size, sizeof(PsimVector));
+    PsimVector *parts = list.data;
+    parts[group->rank] = psim_clone(group, psim_block(&in, group->rank));
+    for (int round = 1; round < group->size; round++) {
+        PsimPairing peers = psim_pairing(group, round);
+        parts[peers.from] = psim_exchange_new(group, peers.to, psim_block(&in, peers.to),
+                                              peers.from, PSIM_COLLECTIVE_TAG);
+    }
+    for (int rank = 0; counts && rank < group->size; rank++)
+        counts[rank] = parts[rank].count;
+    PsimVector whole = concatenate(group, parts);
+    psim_free(group, list);
+    return whole;
 }

@@ -17,6 +17,8 @@
 #include "algorithms/collective/blocks.h"
 #include "algorithms/collective/operator.h"
 
+G_BEGIN_DECLS
+
 /* ---- Families and their algorithms ---- */
 
 extern const PsimFamily psim_broadcast_family, psim_reduce_family, psim_allreduce_family,
@@ -46,8 +48,8 @@ extern const PsimAlgorithm psim_barrier_linear, psim_barrier_tree, psim_barrier_
 /* Whether an algorithm serves a group of that size in a call with those PsimTraits. */
 bool psim_collective_fits(const PsimAlgorithm *algorithm, int size, unsigned traits);
 
-/* Of the family's algorithms that fit, of which there is always one, that with the cheapest
- * formula. `bytes` is the whole vector, or one block, and must be the same on every rank; with
+/* The algorithm with the cheapest formula among those of the family that fit; one always does.
+ * `bytes` is the whole vector, or one block, and must be the same on every rank; with
  * PSIM_PRIVATE_COUNTS, where it cannot be, it is ignored. */
 const PsimAlgorithm *psim_cheapest_collective(const PsimFamily *family, const PsimMachine *machine,
                                               int size, uint64_t bytes, unsigned traits);
@@ -64,8 +66,8 @@ void psim_reduce(const PsimGroup *group, const PsimAlgorithm *algorithm, PsimVec
 void psim_allreduce(const PsimGroup *group, const PsimAlgorithm *algorithm, PsimVector in,
                     PsimVector out, const PsimOperator *op);
 
-/* Combines the inputs up to the rank's own, or those before it; then rank 0's `out` is left alone.
- */
+/* Combines the inputs up to the rank's own. An exclusive scan leaves that out, and so leaves rank
+ * 0's `out` alone. */
 void psim_scan(const PsimGroup *group, const PsimAlgorithm *algorithm, PsimVector in,
                PsimVector out, const PsimOperator *op);
 void psim_exclusive_scan(const PsimGroup *group, const PsimAlgorithm *algorithm, PsimVector in,
@@ -117,5 +119,7 @@ struct PsimCollective {
     bool exclusive;    /* for a scan */
     bool names_phases; /* the collective is all that the run does */
 };
+
+G_END_DECLS
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "algorithms/algorithm.h"
 
+G_BEGIN_DECLS
+
 static inline uint64_t psim_p_less_1(const PsimJob *job)
 {
     return (uint64_t)psim_ranks(job) - 1;
@@ -21,14 +23,15 @@ uint64_t psim_grid_steps(const PsimJob *job);
 size_t psim_element_width(const PsimJob *job);
 uint64_t psim_elements(const PsimJob *job);
 
-/* startups·α + sizes·βn. On one node, this and the next are 0. */
+/* startups·α + sizes·βn. On one rank, this and the next are 0. */
 PsimFormula psim_formula(const PsimJob *job, const char *text, uint64_t startups, uint64_t sizes);
 
 /* startups·α + parts·βn/cut, which is exact only if the vector can be cut evenly. */
 PsimFormula psim_formula_in_parts(const PsimJob *job, const char *text, uint64_t startups,
                                   uint64_t parts, uint64_t cut);
 
-/* For an algorithm in which no rank is busy throughout. The text is then why it is inexact. */
+/* For an algorithm in which no rank is busy throughout, so that its iterations overlap. The formula
+ * is then marked as inexact, with that text. */
 extern const char psim_iterations_overlap[];
 PsimFormula psim_may_overlap(const PsimJob *job, PsimFormula formula);
 
@@ -38,12 +41,14 @@ PsimFormula psim_formula_tree(const PsimJob *job);          /* L(α + βn) */
 PsimFormula psim_formula_linear_blocks(const PsimJob *job); /* (p−1)(α + βb) */
 PsimFormula psim_formula_tree_blocks(const PsimJob *job);   /* Lα + (p−1)βb */
 
-/* Lower bounds. News at most doubles its reach with each α, and some port must pass the vector,
- * or p − 1 blocks. */
+/* Lower bounds. The number of ranks that have heard from a rank at most doubles with each α, and
+ * some port must pass the whole vector, or p − 1 blocks. */
 PsimFormula psim_vector_bound(const PsimJob *job);
 PsimFormula psim_blocks_bound(const PsimJob *job);
 
 /* p for each step of a grid. */
 uint64_t psim_messages_grid(const PsimJob *job);
+
+G_END_DECLS
 
 #endif

@@ -1,21 +1,12 @@
-algorithm_sources += \
-	algorithms/collective/binary_tree.c \
-	algorithms/collective/binomial_tree.c \
+libpsim_a_SOURCES += \
 	algorithms/collective/blocks.c \
-	algorithms/collective/chain.c \
-	algorithms/collective/choice.c \
 	algorithms/collective/collective.c \
 	algorithms/collective/cost.c \
-	algorithms/collective/esbt.c \
-	algorithms/collective/fold.c \
-	algorithms/collective/halving.c \
-	algorithms/collective/input.c \
 	algorithms/collective/operator.c \
 	algorithms/collective/pipeline.c \
 	algorithms/collective/steps.c \
 	algorithms/collective/trial.c \
-	algorithms/collective/two_trees.c \
-	algorithms/collective/unknown_sizes.c
+	algorithms/collective/two_trees.c
 
 public_headers += \
 	algorithms/collective/binary_tree.h \

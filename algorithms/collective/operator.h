@@ -4,6 +4,8 @@
 
 #include "sim/psim.h"
 
+PSIM_BEGIN_DECLS
+
 /* It must be associative. */
 typedef struct {
     /* right[i] = left[i] ⊕ right[i], where `left` comes from lower ranks, as in MPI. */
@@ -33,5 +35,7 @@ const PsimOperator *psim_max(PsimNumberType type);
 /* right = left ⊕ right. Each element is charged as one operation, two reads and a write. */
 void psim_combine(const PsimGroup *group, const PsimOperator *op, PsimVector left,
                   PsimVector right);
+
+PSIM_END_DECLS
 
 #endif

@@ -60,7 +60,7 @@ PsimPieces psim_cut(const PsimGroup *group, const PsimCollective *call, PsimVect
 }
 
 /* The piece that a move carries. If there is none, the move loses its peer. */
-static PsimVector cargo(const PsimPieces *pieces, PsimMove *move)
+static PsimVector piece_of(const PsimPieces *pieces, PsimMove *move)
 {
     if (move->piece < 0 || move->piece >= pieces->number)
         move->peer = PSIM_NOBODY;
@@ -71,13 +71,126 @@ static PsimVector cargo(const PsimPieces *pieces, PsimMove *move)
 
 void psim_pass_pieces(const PsimGroup *group, const PsimPieces *pieces, PsimMove out, PsimMove in)
 {
-    PsimVector outgoing = cargo(pieces, &out), incoming = cargo(pieces, &in);
+    PsimVector outgoing = piece_of(pieces, &out), incoming = piece_of(pieces, &in);
     psim_exchange(group, out.peer, outgoing, in.peer, incoming, PSIM_COLLECTIVE_TAG);
 }
 
 void psim_pass_and_add_pieces(const PsimGroup *group, const PsimOperator *op,
                               const PsimPieces *pieces, PsimMove out, PsimMove in)
 {
-    PsimVector outgoing = cargo(pieces, &out), sum = cargo(pieces, &in);
+    PsimVector outgoing = piece_of(pieces, &out), sum = piece_of(pieces, &in);
     psim_exchange_and_add(group, op, out.peer, outgoing, in.peer, sum);
+}
+
+/* ---- The chain ---- */
+
+PsimChain psim_chain(const PsimGroup *group, int root)
+{
+    int place = psim_distance_from(group, root);
+    return (PsimChain){psim_rank_from(group, root, place - 1),
+                       psim_rank_from(group, root, place + 1)};
+}
+
+PsimPipeline psim_chain_pipeline(int ranks)
+{
+    return (PsimPipeline){"(p + k − 2)(α + βn/k)", 1, (uint64_t)MAX(ranks - 2, 0), NULL};
+}
+
+uint64_t psim_chain_pieces(const PsimJob *job)
+{
+    return psim_pipeline_pieces(job, psim_chain_pipeline(psim_ranks(job)));
+}
+
+PsimFormula psim_chain_formula(const PsimJob *job)
+{
+    return psim_pipeline_formula(job, psim_chain_pipeline(psim_ranks(job)));
+}
+
+/* ---- The binary tree ---- */
+
+PsimBinaryTree psim_binary_tree(const PsimGroup *group, int root)
+{
+    int vertex = psim_distance_from(group, root) + 1;
+    return (PsimBinaryTree){.parent = psim_rank_from(group, root, vertex / 2 - 1),
+                            .left = psim_rank_from(group, root, 2 * vertex - 1),
+                            .right = psim_rank_from(group, root, 2 * vertex)};
+}
+
+/* F, the steps until the first piece is everywhere. Going left takes one and going right two, and
+ * a vertex's bits spell the way to it. The slowest is the last vertex, or one that shares its
+ * leading bits and then has a 0 and only 1s. */
+static int first_piece_steps(unsigned last)
+{
+    int most = 0;
+    for (unsigned vertex = last; vertex > 0; vertex = (vertex & (vertex + 1)) - 1) {
+        most = MAX(most, psim_floor_log2(vertex) + __builtin_popcount(vertex) - 1);
+        if (psim_is_power_of_two(vertex + 1))
+            break;
+    }
+    return most;
+}
+
+PsimPipeline psim_binary_tree_pipeline(int ranks)
+{
+    if (ranks <= 2)
+        return (PsimPipeline){"k(α + βn/k)", 1, 0, NULL};
+    uint64_t first_piece = (uint64_t)first_piece_steps((unsigned)ranks);
+    return (PsimPipeline){"(F + 2(k−1))(α + βn/k)", 2, first_piece - 2, NULL};
+}
+
+uint64_t psim_binary_tree_pieces(const PsimJob *job)
+{
+    return psim_pipeline_pieces(job, psim_binary_tree_pipeline(psim_ranks(job)));
+}
+
+PsimFormula psim_binary_tree_formula(const PsimJob *job)
+{
+    return psim_pipeline_formula(job, psim_binary_tree_pipeline(psim_ranks(job)));
+}
+
+/* ---- Edge-disjoint spanning binomial trees ---- */
+
+int psim_esbt_dimension(const PsimGroup *group, int64_t step)
+{
+    return (int)(step % MAX(psim_floor_log2((uint64_t)group->size), 1));
+}
+
+int64_t psim_esbt_piece(const PsimGroup *group, int root, int sender, int64_t step)
+{
+    int dimensions = psim_floor_log2((uint64_t)group->size);
+    int dimension = psim_esbt_dimension(group, step), corner = sender ^ root;
+    if (corner == 0)
+        return step;
+    if (corner == 1 << dimension) /* its partner is the root */
+        return -1;
+    /* The piece left the root across the corner's next set bit, going round from this dimension. */
+    uint64_t bits_twice = (uint64_t)corner << dimensions | (uint64_t)corner;
+    return step - dimensions + __builtin_ctzll(bits_twice >> dimension);
+}
+
+PsimMoves psim_esbt_moves(const PsimGroup *group, int root, int64_t step)
+{
+    int partner = group->rank ^ (1 << psim_esbt_dimension(group, step));
+    PsimMove out = {partner, psim_esbt_piece(group, root, group->rank, step)};
+    PsimMove in = {partner, psim_esbt_piece(group, root, partner, step)};
+    return (PsimMoves){partner == root ? PSIM_NO_MOVE : out,
+                       group->rank == root ? PSIM_NO_MOVE : in};
+}
+
+PsimPipeline psim_esbt_pipeline(int ranks)
+{
+    if (ranks <= 2)
+        return (PsimPipeline){"k(α + βn/k)", 1, 0, NULL};
+    return (PsimPipeline){"(k + log₂ p)(α + βn/k)", 1, (uint64_t)psim_floor_log2((uint64_t)ranks),
+                          NULL};
+}
+
+uint64_t psim_esbt_pieces(const PsimJob *job)
+{
+    return psim_pipeline_pieces(job, psim_esbt_pipeline(psim_ranks(job)));
+}
+
+PsimFormula psim_esbt_formula(const PsimJob *job)
+{
+    return psim_pipeline_formula(job, psim_esbt_pipeline(psim_ranks(job)));
 }

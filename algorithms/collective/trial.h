@@ -5,6 +5,8 @@
 #include "algorithms/collective/collective.h"
 #include "algorithms/collective/cost.h"
 
+G_BEGIN_DECLS
+
 /* What a rank holds before or after the operation. A vector and a block each have --bytes. */
 typedef enum {
     PSIM_HOLDS_NOTHING = 0,
@@ -67,5 +69,7 @@ static inline PsimVector psim_job_block(const PsimJob *job, PsimVector blocks, i
     size_t count = job->workload.bytes / blocks.width;
     return psim_slice(blocks, (size_t)index * count, count);
 }
+
+G_END_DECLS
 
 #endif

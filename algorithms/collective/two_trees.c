@@ -1,4 +1,9 @@
-#include "algorithms/collective/two_trees.h"
+/* Builds the two trees that broadcast/two_tree.c draws, for any number of ranks.
+ *
+ * Both are heaps. A vertex receives in even or in odd steps according to its number, and the other
+ * way round in the second tree, so siblings take turns at their parent's port. A rank's numbers in
+ * the two trees are both even or both odd, so its two parents take turns at its own port. */
+#include "algorithms/collective/pipeline.h"
 
 /* Each heap has vertices 1 to 2·inner + 1, of which the first `inner` have children. */
 typedef struct {
@@ -69,27 +74,22 @@ PsimTwoTrees psim_two_trees(const PsimGroup *group, int root)
                           {edge_down(&heaps, tree, left), edge_down(&heaps, tree, left + 1)}};
 }
 
-/* Of two edges, one has its turn in even steps and the other in odd ones. */
-static PsimMove move_on(const PsimTreeEdge edges[2], int64_t step)
-{
-    const PsimTreeEdge *edge = &edges[(step + edges[0].delay + edges[0].tree) % 2];
-    return (PsimMove){edge->peer, step - edge->delay};
-}
-
 PsimMoves psim_two_trees_moves(const PsimTwoTrees *trees, int64_t step)
 {
-    return (PsimMoves){move_on(trees->children, step), move_on(trees->parents, step)};
+    PsimTreeEdge down = psim_edge_in_turn(trees->children, step);
+    PsimTreeEdge up = psim_edge_in_turn(trees->parents, step);
+    return (PsimMoves){{down.peer, step - down.delay}, {up.peer, step - up.delay}};
 }
 
 /* The longest delay is that of the last level's first vertex, or of its last if it has that. With
  * 2^i + 1 ranks that vertex is an only child, and a single piece need not wait for its turn. */
-PsimPipeline psim_two_trees_pipeline(int nodes)
+PsimPipeline psim_two_trees_pipeline(int ranks)
 {
-    uint64_t levels = (uint64_t)MAX(psim_ceil_log2((uint64_t)nodes), 1);
-    if (nodes >= (1 << levels) - 1)
+    uint64_t levels = (uint64_t)MAX(psim_ceil_log2((uint64_t)ranks), 1);
+    if (ranks >= (1 << levels) - 1)
         return (PsimPipeline){"(k + 2⌈log₂ p⌉ − 2)(α + βn/k)", 1, 2 * levels - 2,
-                              nodes == 3 ? "2(α + βn)" : NULL};
-    bool only_child = psim_is_power_of_two((uint64_t)nodes - 1);
+                              ranks == 3 ? "2(α + βn)" : NULL};
+    bool only_child = psim_is_power_of_two((uint64_t)ranks - 1);
     return (PsimPipeline){"(k + 2⌈log₂ p⌉ − 3)(α + βn/k)", 1, 2 * levels - 3,
                           only_child ? "(2⌈log₂ p⌉ − 3)(α + βn)" : NULL};
 }

@@ -1,23 +1,23 @@
 /* Every rank collects the blocks of its subtree and sends them to its parent as one message. The
  * messages double in each round, so the root receives no block twice. Only the root needs to know
- * the sizes of the blocks.
- *
- * Cost: ⌈log₂ p⌉α + (p−1)βb */
-#include "algorithms/collective/binomial_tree.h"
-#include "algorithms/collective/cost.h"
+ * the sizes of the blocks. The tree is drawn in reduce/binomial.c. */
+#include "algorithms/collective/steps.h"
 
 PsimVector psim_gather_new(const PsimGroup *group, PsimVector block, int root)
 {
-    PsimSubtree tree = psim_binomial_subtree(group, root);
+    int me = psim_binomial_place(group, root);
     PsimVector held = psim_clone(group, block);
-    for (int i = 0; i < psim_binomial_children(tree); i++) {
-        int child = psim_binomial_child(tree, i).top;
-        held =
-            psim_join(group, held, psim_recv_new(group, child, held, PSIM_COLLECTIVE_TAG), child);
-    }
-    if (group->rank != root) {
-        psim_send(group, tree.parent, held, PSIM_COLLECTIVE_TAG);
-        psim_resize(group, &held, 0);
+    for (int mask = 1; mask < group->size; mask *= 2) {
+        if (me & mask) {
+            psim_send(group, psim_binomial_rank(group, root, me - mask), held, PSIM_COLLECTIVE_TAG);
+            psim_resize(group, &held, 0);
+            break;
+        }
+        if (me + mask < group->size) {
+            int child = psim_binomial_rank(group, root, me + mask);
+            PsimVector theirs = psim_recv_new(group, child, held, PSIM_COLLECTIVE_TAG);
+            held = psim_join(group, held, theirs, child);
+        }
     }
     return held;
 }

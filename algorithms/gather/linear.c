@@ -1,7 +1,4 @@
-/* Every rank sends its block to the root, whose one port takes them one after another.
- *
- * Cost: (p−1)(α + βb) */
-#include "algorithms/collective/cost.h"
+/* Every rank sends its block to the root, whose one port takes them one after another. */
 #include "algorithms/collective/steps.h"
 
 static void gather(const PsimGroup *group, const PsimCollective *call)

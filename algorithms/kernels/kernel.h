@@ -7,6 +7,8 @@
 
 #include "algorithms/algorithm.h"
 
+G_BEGIN_DECLS
+
 extern const PsimFamily psim_vector_family, psim_matrix_family, psim_read_family;
 
 /* One rank's part: it reads a and b, which it may replace, and writes c. All are vectors of floats
@@ -45,5 +47,7 @@ PsimVector psim_new_numbers(const PsimGroup *group, const PsimJob *job, size_t c
 void psim_fill_numbers(PsimVector numbers, float value);
 
 void psim_free_operands(const PsimGroup *group, const PsimOperands *operands);
+
+G_END_DECLS
 
 #endif

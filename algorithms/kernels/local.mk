@@ -5,8 +5,6 @@ algorithm_sources += \
 
 libpsim_a_SOURCES += \
 	algorithms/kernels/kernel.c \
-	algorithms/kernels/matrix_family.c \
-	algorithms/kernels/read_family.c \
-	algorithms/kernels/vector_family.c
+	algorithms/kernels/matrix_family.c
 
 public_headers += algorithms/kernels/kernel.h

@@ -1,9 +1,7 @@
-/* C = A·B for n × n matrices, by Cannon's algorithm on q × q nodes. Node (i, j) holds block (i, j)
+/* C = A·B for n × n matrices, by Cannon's algorithm on q × q ranks. Rank (i, j) holds block (i, j)
  * of each matrix. Row i of A moves i places left and column j of B moves j places up, which leaves
- * every node with two blocks that fit. Then, q times over, each node multiplies its blocks and
- * passes A's one place left and B's one place up.
- *
- * Cost: q products of 2(n/q)³ operations and 12(n/q)² bytes, and 2q(α + 4β(n/q)²) */
+ * every rank with two blocks that fit. Then, q times over, each rank multiplies its blocks and
+ * passes A's one place left and B's one place up. */
 #include "algorithms/collective/steps.h"
 #include "algorithms/kernels/kernel.h"
 
@@ -30,19 +28,19 @@ static void shift(const PsimGroup *line, PsimVector *block, int places)
 
 static void cannon(const PsimGroup *world, PsimOperands *blocks)
 {
-    int q = (int)psim_floor_sqrt((PsimWide)world->size), i = world->rank / q, j = world->rank % q;
-    PsimGroup row = psim_subgroup(world, i * q, q, 1), column = psim_subgroup(world, j, q, q);
+    PsimRankGrid grid = psim_rank_grid(world);
+    int q = grid.row.size, i = grid.column.rank, j = grid.row.rank;
     size_t rows = psim_block_side(blocks->side, i, q);
     size_t columns = psim_block_side(blocks->side, j, q);
 
     psim_phase(world, "align");
-    shift(&row, &blocks->a, i);
-    shift(&column, &blocks->b, j);
+    shift(&grid.row, &blocks->a, i);
+    shift(&grid.column, &blocks->b, j);
     for (int step = 0; step < q; step++) {
         if (step > 0) {
             psim_phase(world, "shift");
-            shift(&row, &blocks->a, 1);
-            shift(&column, &blocks->b, 1);
+            shift(&grid.row, &blocks->a, 1);
+            shift(&grid.column, &blocks->b, 1);
         }
         psim_phase(world, "multiply");
         size_t inner = psim_block_side(blocks->side, (i + j + step) % q, q);

@@ -1,4 +1,4 @@
-/* Around a product of matrices: making each rank's blocks, multiplying them on the host, and
+/* The family of matrix products: making each rank's blocks, multiplying them on the host, and
  * checking the result by Freivalds' method: C·x must equal A·(B·x) for a random vector x. That
  * takes n² steps, and shares no arithmetic with the product itself. */
 #include "algorithms/kernels/kernel.h"
@@ -78,7 +78,7 @@ static PsimVector new_input(const PsimGroup *world, const PsimJob *job, PsimOper
     return numbers;
 }
 
-static void hand_in(PsimTrial *trial, Block block, const float *c)
+static void add_to_check(PsimTrial *trial, Block block, const float *c)
 {
     uint64_t *c_times_x = ((State *)trial->state)->c_times_x;
     for (size_t row = block.first_row; row < block.first_row + block.rows; row++) {
@@ -150,7 +150,7 @@ static void process(const PsimGroup *world, PsimTrial *trial)
         psim_fill_numbers(operands.c, 0);
         job->algorithm->run.kernel(world, &operands);
         if (operands.c.data)
-            hand_in(trial, block, operands.c.data);
+            add_to_check(trial, block, operands.c.data);
         psim_free_operands(world, &operands);
     }
 }

@@ -1,9 +1,9 @@
 /* Thread t reads number t·stride of an array, and all threads read at once. Memory fetches whole
  * lines, so neighbouring threads share one fetch (their reads coalesce), while at a stride of a
- * line or more each thread pays for a line of its own and uses 4 bytes of it.
- *
- * Cost: the lines that are touched, at the memory's bandwidth */
+ * line or more each thread pays for a line of its own and uses 4 bytes of it. */
 #include "algorithms/kernels/kernel.h"
+
+#define COST "lines·line/bandwidth"
 
 static PsimKernel work_of_reading(uint64_t threads, uint64_t stride)
 {
@@ -29,8 +29,7 @@ static PsimFormula formula(const PsimJob *job)
 {
     PsimKernel kernel = work_of_reading(MAX(job->workload.threads, 1), job->workload.stride);
     PsimFormula formula = psim_kernel_formula(job, kernel);
-    formula.text =
-        job->options.offload ? "copy in + lines·line/bandwidth + copy out" : "lines·line/bandwidth";
+    formula.text = job->options.offload ? "copy in + lines·line/bandwidth + copy out" : COST;
     return formula;
 }
 
@@ -39,7 +38,7 @@ const PsimAlgorithm psim_kernel_strided_read = {
     .family = &psim_read_family,
     .idea = "Threads read numbers a stride apart, and memory fetches every line that they touch. "
             "Only at stride 1 is all of it used.",
-    .cost = "lines·line/bandwidth",
+    .cost = COST,
     .formula = formula,
     .messages = psim_no_messages,
     .run.kernel = read_strided,

@@ -1,7 +1,6 @@
 /* c = a + b, with each node adding its own share of the n numbers. An addition reads two numbers
  * and writes one, so there is one operation to 12 bytes, and memory bounds it on any real machine.
- *
- * Cost: n/p operations and 12n/p bytes */
+ */
 #include "algorithms/kernels/kernel.h"
 
 static PsimKernel work_of_adding(uint64_t count)

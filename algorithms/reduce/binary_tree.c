@@ -1,9 +1,7 @@
 /* Sums of pieces flow up a binary tree. A rank adds each piece from its right child and then from
  * its left, and sends the last one up meanwhile. Every port takes in the vector twice.
- *
- * Cost: (F + 2(k−1))(α + βn/k), where F, at most 2⌊log₂ p⌋, is the steps that the first piece takes
- */
-#include "algorithms/collective/binary_tree.h"
+ * The tree is drawn in broadcast/binary_tree.c. */
+#include "algorithms/collective/pipeline.h"
 
 static void reduce(const PsimGroup *group, const PsimCollective *call)
 {

@@ -1,17 +1,25 @@
 /* In each round, half of the ranks that are left send their partial sums to the other half and drop
- * out. Every round still carries the whole vector.
+ * out: those whose bit for that round is set. Every round still carries the whole vector.
  *
- * Cost: ⌈log₂ p⌉(α + βn) */
-#include "algorithms/collective/binomial_tree.h"
-#include "algorithms/collective/cost.h"
+ *     round 1    0 ← 1    2 ← 3     4 ← 5    6 ← 7
+ *     round 2    0 ←───── 2         4 ←───── 6
+ *     round 3    0 ←─────────────── 4
+ *
+ * The numbers are places in the tree, which are the ranks themselves when the root is rank 0. */
+#include "algorithms/collective/steps.h"
 
 static void reduce(const PsimGroup *group, const PsimCollective *call)
 {
-    PsimSubtree tree = psim_binomial_subtree(group, call->root);
+    int root = call->root, me = psim_binomial_place(group, root);
     PsimVector sum = psim_clone(group, call->in);
-    for (int i = 0; i < psim_binomial_children(tree); i++)
-        psim_recv_and_add(group, call->op, psim_binomial_child(tree, i).top, sum);
-    psim_send(group, tree.parent, sum, PSIM_COLLECTIVE_TAG);
+    for (int mask = 1; mask < group->size; mask *= 2) {
+        if (me & mask) {
+            psim_send(group, psim_binomial_rank(group, root, me - mask), sum, PSIM_COLLECTIVE_TAG);
+            break;
+        }
+        if (me + mask < group->size)
+            psim_recv_and_add(group, call->op, psim_binomial_rank(group, root, me + mask), sum);
+    }
     psim_deliver_sum(group, call, sum);
 }
 

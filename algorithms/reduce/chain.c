@@ -1,8 +1,6 @@
 /* The ranks form a line that ends at the root. Each passes on the sum of one piece while it
- * receives the next, to which it then adds its own.
- *
- * Cost: (p + k − 2)(α + βn/k) */
-#include "algorithms/collective/chain.h"
+ * receives the next, to which it then adds its own. */
+#include "algorithms/collective/pipeline.h"
 
 static void reduce(const PsimGroup *group, const PsimCollective *call)
 {

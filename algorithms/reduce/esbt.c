@@ -1,8 +1,13 @@
 /* The ESBT broadcast, run backwards: the pieces are summed up log₂ p binomial trees that share no
- * channel of the hypercube, and reach the root across each dimension in turn.
+ * channel of the hypercube, and reach the root across each dimension in turn. A rank sends the sum
+ * of the piece that it would have received in that step. Piece 0 takes this tree, and
+ * broadcast/esbt.c shows the others:
  *
- * Cost: (k + log₂ p)(α + βn/k) */
-#include "algorithms/collective/esbt.h"
+ *     0 ← 1 ← 3 ← 7 ← 6
+ *         ↑   ↑
+ *     4 → 5   2
+ */
+#include "algorithms/collective/pipeline.h"
 
 static void reduce(const PsimGroup *group, const PsimCollective *call)
 {
@@ -10,8 +15,10 @@ static void reduce(const PsimGroup *group, const PsimCollective *call)
     PsimVector sum = psim_clone(group, call->in);
     PsimPieces pieces = psim_cut(group, call, sum, pipeline);
     for (int64_t step = pieces.number + (int64_t)pipeline.to_fill - 1; step >= 0; step--) {
-        PsimMoves moves = psim_esbt_moves(group, call->root, step);
-        psim_pass_and_add_pieces(group, call->op, &pieces, moves.from_parent, moves.to_child);
+        int partner = group->rank ^ (1 << psim_esbt_dimension(group, step));
+        PsimMove out = {partner, psim_esbt_piece(group, call->root, partner, step)};
+        PsimMove in = {partner, psim_esbt_piece(group, call->root, group->rank, step)};
+        psim_pass_and_add_pieces(group, call->op, &pieces, out, in);
     }
     psim_deliver_sum(group, call, sum);
 }

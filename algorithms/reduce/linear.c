@@ -1,8 +1,5 @@
 /* Every rank sends its vector to the root, whose one port takes them one after another. The root
- * works outward from itself, which keeps the operands in rank order.
- *
- * Cost: (p−1)(α + βn) */
-#include "algorithms/collective/cost.h"
+ * works outward from itself, which keeps the operands in rank order. */
 #include "algorithms/collective/steps.h"
 
 static void reduce(const PsimGroup *group, const PsimCollective *call)

@@ -1,9 +1,7 @@
 /* Rabenseifner's reduce: recursive halving leaves each rank with the sum of one p-th of the vector,
  * and a binomial gather brings these to the root by retracing the rounds. Ranks beyond a power of
- * two hand in their vectors first.
- *
- * Cost: 2α log₂ p + 2βn(p−1)/p if p is a power of two, otherwise about α + βn more */
-#include "algorithms/collective/halving.h"
+ * two hand in their vectors first. */
+#include "algorithms/collective/steps.h"
 
 static void gather_parts(const PsimGroup *group, const PsimFold *fold, PsimVector sum)
 {

@@ -1,10 +1,7 @@
 /* Recursive halving: from the highest bit down, a rank gives its partner the sums of the blocks
  * that belong to the partner's half of the cube, and adds what it gets to those of its own half.
- * Ranks beyond a power of two hand in their vectors first and get their blocks last.
- *
- * Cost: α log₂ p + (p−1)βb if p is a power of two, otherwise (⌈log₂ p⌉ + 1)α and about 2pβb */
-#include "algorithms/collective/cost.h"
-#include "algorithms/collective/fold.h"
+ * Ranks beyond a power of two hand in their vectors first and get their blocks last. */
+#include "algorithms/collective/steps.h"
 
 /* The sums for the subcube of `size` corners around a corner. */
 static PsimVector sums_for(const PsimFold *fold, const PsimBlocks *blocks, PsimVector sums,

@@ -1,9 +1,6 @@
 /* In step i, every rank sends its share straight to the owner i places ahead, and adds the share
  * from i places behind. Those from lower ranks and those from higher ones are summed apart, so that
- * the operands stay in rank order.
- *
- * Cost: (p−1)(α + βb) */
-#include "algorithms/collective/cost.h"
+ * the operands stay in rank order. */
 #include "algorithms/collective/steps.h"
 
 static void reduce_scatter(const PsimGroup *group, const PsimCollective *call)

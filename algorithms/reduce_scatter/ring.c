@@ -1,8 +1,5 @@
 /* The sum of each block starts at the rank after its owner and goes once around the ring, and every
- * rank on the way adds its share. All p sums travel at once, between neighbours only.
- *
- * Cost: (p−1)(α + βb) */
-#include "algorithms/collective/cost.h"
+ * rank on the way adds its share. All p sums travel at once, between neighbours only. */
 #include "algorithms/collective/steps.h"
 
 static void reduce_scatter(const PsimGroup *group, const PsimCollective *call)

@@ -1,9 +1,6 @@
 /* Every rank keeps two sums: the total of its subcube, and the part of that which lies below it. In
  * round i it swaps totals with the rank that differs in bit i; a total from below also adds to its
- * prefix. A rank without a partner skips the round, as nobody above it will need its total.
- *
- * Cost: ⌈log₂ p⌉(α + βn) */
-#include "algorithms/collective/cost.h"
+ * prefix. A rank without a partner skips the round, as nobody above it will need its total. */
 #include "algorithms/collective/steps.h"
 
 static void scan(const PsimGroup *group, const PsimCollective *call)

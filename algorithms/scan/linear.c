@@ -1,8 +1,6 @@
 /* Each rank waits for the sum of those before it, adds its own vector and passes that on. It is the
- * sequential loop, with a message in every turn.
- *
- * Cost: (p−1)(α + βn) */
-#include "algorithms/collective/chain.h"
+ * sequential loop, with a message in every turn. */
+#include "algorithms/collective/pipeline.h"
 
 static void scan(const PsimGroup *group, const PsimCollective *call)
 {

@@ -1,9 +1,11 @@
 /* The root sends half of the blocks to a child, and both go on with their halves. The messages
  * halve in each round, so the root sends no block twice.
  *
- * Cost: ⌈log₂ p⌉α + (p−1)βb */
-#include "algorithms/collective/binomial_tree.h"
-#include "algorithms/collective/cost.h"
+ *     round 1    0 ─── blocks 4 to 7 ───→ 4
+ *     round 2    0 ─ 2, 3 ─→ 2            4 ─ 6, 7 ─→ 6
+ *     round 3    0 → 1       2 → 3        4 → 5       6 → 7
+ */
+#include "algorithms/collective/steps.h"
 
 static void scatter(const PsimGroup *group, const PsimCollective *call)
 {

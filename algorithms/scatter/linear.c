@@ -1,8 +1,5 @@
 /* The root sends every other rank its block in turn. No block is forwarded, and only the root needs
- * to know their sizes.
- *
- * Cost: (p−1)(α + βb) */
-#include "algorithms/collective/cost.h"
+ * to know their sizes. */
 #include "algorithms/collective/steps.h"
 
 static void scatter(const PsimGroup *group, const PsimCollective *call)

@@ -1,8 +1,6 @@
-/* Batcher's bitonic sort, on blocks. After stage s, runs of 2^s nodes are sorted, up and down in
+/* Batcher's bitonic sort, on blocks. After stage s, runs of 2^s ranks are sorted, up and down in
  * turn, so two of them together rise and then fall. The next stage merges such a bitonic sequence
- * by comparing nodes half its length apart, then a quarter, and so on down to neighbours.
- *
- * Cost: sort(n/p) + ½ log₂ p (log₂ p + 1)(α + βn/p + n/p) */
+ * by comparing ranks half its length apart, then a quarter, and so on down to neighbours. */
 #include "algorithms/sort/family/family.h"
 
 static void bitonic_sort(const PsimGroup *world, PsimSort *sort)

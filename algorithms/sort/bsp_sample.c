@@ -3,12 +3,10 @@
  *   1. Each rank sorts its keys, and puts p evenly spaced ones to rank 0.
  *   2. Rank 0 sorts the samples, and puts p − 1 splitters to everyone.
  *   3. Each rank cuts its keys at the splitters, and puts part r to rank r.
- *   4. Each rank merges the parts that it got.
- *
- * Cost: sort(n/p) + p² log₂ p² + (n/p) log₂ p + g(2p² + n/p) + 3L */
+ *   4. Each rank merges the parts that it got. */
 #include "algorithms/bsp/bsp.h"
 #include "algorithms/sort/family/family.h"
-#include "algorithms/sort/steps/splitters.h"
+#include "algorithms/sort/steps/buckets.h"
 
 /* All that is in the inbox as a new vector; unless it is NULL, starts[i] is where put i starts. */
 static PsimVector join_inbox(const PsimBsp *bsp, PsimVector model, size_t *starts)

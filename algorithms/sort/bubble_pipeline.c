@@ -1,8 +1,6 @@
 /* Bubble sort, on blocks. A pass compares and splits each pair of neighbours from left to right,
- * which carries the largest keys to the end; the next pass stops one node sooner. A node starts on
- * the next pass as soon as this one has gone by, so the passes overlap, two steps apart.
- *
- * Cost: sort(n/p) + (2p−3)(α + βn/p + n/p) */
+ * which carries the largest keys to the end; the next pass stops one rank sooner. A rank starts on
+ * the next pass as soon as this one has gone by, so the passes overlap, two steps apart. */
 #include "algorithms/sort/family/family.h"
 
 /* In a pass, ranks r and r + 1 meet r steps after it has begun. */

@@ -1,11 +1,11 @@
-/* Bucket sort. The range of the keys is cut into p equal parts, one for each node. Every node deals
- * its keys into p small buckets, an all-to-all empties those into the large ones, and each node
- * sorts what it got. The load is even only if the keys are uniform.
- *
- * Cost: n/p + (p−1)(α + βn/p²) + sort(n/p), and up to sort(n) if the keys are skewed */
+/* Bucket sort. The range of the keys is cut into p equal parts, one for each rank. Every rank deals
+ * its keys into p small buckets, an all-to-all empties those into the large ones, and each rank
+ * sorts what it got. The load is even only if the keys are uniform. */
 #include "algorithms/sort/family/family.h"
 #include "algorithms/sort/host/host.h"
 #include "algorithms/sort/steps/buckets.h"
+
+#define COST "n/p + (p−1)(α + βn/p²) + sort(n/p)"
 
 typedef struct {
     int64_t least;
@@ -34,7 +34,7 @@ static PsimFormula formula(const PsimJob *job)
     uint64_t block = psim_block_keys(job);
     if (psim_ranks(job) == 1)
         return psim_sort_formula(job, "sort(n)", psim_sorting_time(job, block), NULL);
-    return psim_sort_formula(job, "n/p + (p−1)(α + βn/p²) + sort(n/p)",
+    return psim_sort_formula(job, COST,
                              psim_moving_time(job, block) +
                                  psim_spreading_time(job, block * psim_key_width(job)) +
                                  psim_sorting_time(job, block),
@@ -45,7 +45,7 @@ const PsimAlgorithm psim_sort_bucket = {
     .name = "bucket",
     .family = &psim_sort_family,
     .idea = "Each node gets the keys in an equal part of their range, and sorts them.",
-    .cost = "n/p + (p−1)(α + βn/p²) + sort(n/p), and up to sort(n) if the keys are skewed",
+    .cost = COST ", and up to sort(n) if the keys are skewed",
     .formula = formula,
     .messages = psim_messages_p_squared,
     .sort = {.takes = PSIM_TAKES_LOCAL_SORT,

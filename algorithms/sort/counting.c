@@ -1,15 +1,14 @@
-/* Counting sort, for keys from a range of m values. Every node counts how often it has each value,
+/* Counting sort, for keys from a range of m values. Every rank counts how often it has each value,
  * and an allreduce sums the counts. Their running sum says where each value starts in the output,
- * so every node can write out its own share of it. Only counts travel, and no keys.
- *
- * Cost: 2(n/p + m) + 2α log₂ p + (2β + 1)m(p−1)/p */
+ * so every rank can write out its own share of it. Only counts travel, and no keys. */
 #include "algorithms/sort/family/family.h"
 #include "algorithms/sort/host/host.h"
 #include "algorithms/sort/steps/counters.h"
-#include "algorithms/sort/steps/note.h"
+
+#define COST "2(n/p + m) + 2α log p + (2β + 1)m(p−1)/p"
 
 /* Each rank's counters, and the parts of others' that it is receiving. */
-enum { TABLES_ON_A_NODE = 2 };
+enum { TABLES_ON_A_RANK = 2 };
 
 static void count(const PsimSort *sort, PsimVector counts)
 {
@@ -69,7 +68,7 @@ static PsimFormula formula(const PsimJob *job)
     PsimWide network = (PsimWide)psim_cost(
         job, 2 * psim_log_p(job), (PsimWide)2 * traded * psim_counter_width(job->workload.keys), 1);
     PsimFormula cost =
-        psim_sort_formula(job, "2(n/p + m) + 2α log p + (2β + 1)m(p−1)/p",
+        psim_sort_formula(job, COST,
                           2 * psim_moving_time(job, psim_block_keys(job) + values) + network +
                               psim_moving_time(job, traded),
                           "the formula assumes that the counts halve evenly, log p times");
@@ -78,7 +77,7 @@ static PsimFormula formula(const PsimJob *job)
 
 static uint64_t tables(const PsimJob *job)
 {
-    return TABLES_ON_A_NODE * (uint64_t)psim_ranks(job);
+    return TABLES_ON_A_RANK * (uint64_t)psim_ranks(job);
 }
 
 static bool check(const PsimJob *job, GError **error)
@@ -95,7 +94,7 @@ const PsimAlgorithm psim_sort_counting = {
     .name = "counting",
     .family = &psim_sort_family,
     .idea = "Nodes count each of the m possible values, sum the counts and write the keys out.",
-    .cost = "2(n/p + m) + 2α log p + (2β + 1)m(p−1)/p",
+    .cost = COST,
     .shape = PSIM_SHAPE_CUBE,
     .check = check,
     .restriction = "every node's m counters must fit in memory",

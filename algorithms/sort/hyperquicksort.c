@@ -1,12 +1,12 @@
-/* Wagar's hyperquicksort. Every node sorts first, so that it knows its median. The first node of a
+/* Wagar's hyperquicksort. Every rank sorts first, so that it knows its median. The first rank of a
  * group broadcasts its median as the pivot; partners across the cube trade the sides that belong to
- * each other and merge; and the halves go on separately. It trusts one node's keys to resemble the
- * group's, so sorted input upsets its balance.
- *
- * Cost: sort(n/p) + log₂ p (α + βn/2p + n/p) + ½ log₂ p (log₂ p + 1)α */
+ * each other and merge; and the halves go on separately. It trusts one rank's keys to resemble the
+ * group's, so sorted input upsets its balance. */
 #include "algorithms/collective/collective.h"
 #include "algorithms/sort/family/family.h"
 #include "algorithms/sort/steps/pivot.h"
+
+#define COST "sort(n/p) + log p·(α + βn/2p + n/p) + ½ log p (log p + 1)α"
 
 static PsimPivot own_median(const PsimGroup *group, const PsimSort *sort)
 {
@@ -40,7 +40,7 @@ static PsimFormula formula(const PsimJob *job)
 {
     uint64_t levels = psim_log_p(job), block = psim_block_keys(job);
     return psim_sort_formula(
-        job, "sort(n/p) + log p·(α + βn/2p + n/p) + ½ log p (log p + 1)α",
+        job, COST,
         psim_sorting_time(job, block) +
             levels * (psim_sending_time(job, block / 2) + psim_moving_time(job, block)) +
             levels * (levels + 1) / 2 * psim_message_time(job, 0),
@@ -51,7 +51,7 @@ const PsimAlgorithm psim_sort_hyperquicksort = {
     .name = "hyperquicksort",
     .family = &psim_sort_family,
     .idea = "Nodes sort first, then split at one node's median, trade across the cube and merge.",
-    .cost = "sort(n/p) + log p·(α + βn/2p + n/p) + ½ log p (log p + 1)α",
+    .cost = COST,
     .nodes = &psim_power_of_two_nodes,
     .shape = PSIM_SHAPE_CUBE,
     .formula = formula,

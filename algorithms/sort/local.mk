@@ -22,23 +22,15 @@ algorithm_sources += \
 	algorithms/sort/bsp_sample.c
 
 libpsim_a_SOURCES += \
-	algorithms/sort/family/baseline.c \
 	algorithms/sort/family/family.c \
-	algorithms/sort/family/formulas.c \
 	algorithms/sort/family/generate.c \
 	algorithms/sort/family/outline.c \
 	algorithms/sort/family/verify.c \
-	algorithms/sort/host/merge.c \
-	algorithms/sort/host/partition.c \
-	algorithms/sort/host/radix_sort.c \
-	algorithms/sort/steps/blocks.c \
+	algorithms/sort/host/host.c \
 	algorithms/sort/steps/buckets.c \
 	algorithms/sort/steps/keys.c \
-	algorithms/sort/steps/local_sort.c \
-	algorithms/sort/steps/note.c \
 	algorithms/sort/steps/pivot.c \
-	algorithms/sort/steps/ranking.c \
-	algorithms/sort/steps/splitters.c
+	algorithms/sort/steps/ranking.c
 
 public_headers += \
 	algorithms/sort/family/baseline.h \

@@ -1,9 +1,7 @@
-/* Merge sort in one level. The root cuts its keys into k chunks and sends each node its share of
- * them. The nodes sort each chunk and send them back, and the root merges all k at once. With a
- * quadratic local sort more chunks mean less sorting, so even one node gains, until the merge
- * takes over.
- *
- * Cost: 2(p−1)(α + βn/p) + ⌈k/p⌉ sort(n/k) + n log₂ k, or + nk if the merge scans */
+/* Merge sort in one level. The root cuts its keys into k chunks and sends each rank its share of
+ * them. The ranks sort each chunk and send them back, and the root merges all k at once. With a
+ * quadratic local sort more chunks mean less sorting, so even one rank gains, until the merge
+ * takes over. */
 #include "algorithms/sort/family/family.h"
 #include "algorithms/sort/steps/buckets.h"
 

@@ -1,10 +1,15 @@
-/* Merge sort on a tree. The root has all keys. On the way down, each node that has keys hands half
+/* Merge sort on a tree. The root has all keys. On the way down, each rank that has keys hands half
  * to one that has none; all sort their own; and on the way back up, each merges what it handed out
- * into what it kept. The last merge is of all n keys on one node, which limits the speed-up to
+ * into what it kept. The last merge is of all n keys on one rank, which limits the speed-up to
  * about ½ log₂ n.
  *
- * Cost: 2α log₂ p + 2(β + 1)n(p−1)/p + sort(n/p) */
+ *     span 4    0 ←──────────────→ 4
+ *     span 2    0 ←────→ 2         4 ←────→ 6
+ *     span 1    0 ↔ 1    2 ↔ 3     4 ↔ 5    6 ↔ 7
+ */
 #include "algorithms/sort/family/family.h"
+
+#define COST "2α log p + 2(β + 1)n(p−1)/p + sort(n/p)"
 
 /* At a level, ranks that are `span` apart are parent and child. */
 static bool is_parent(const PsimGroup *world, int span)
@@ -20,9 +25,9 @@ static bool is_child(const PsimGroup *world, int span)
 static void divide(const PsimGroup *world, PsimSort *sort, int span)
 {
     if (is_parent(world, span)) {
-        size_t rank = (size_t)world->rank, p = (size_t)world->size;
-        size_t kept = psim_piece_start(sort->total, rank + (size_t)span, p) -
-                      psim_piece_start(sort->total, rank, p);
+        size_t rank = (size_t)world->rank, ranks = (size_t)world->size;
+        size_t kept = psim_piece_start(sort->total, rank + (size_t)span, ranks) -
+                      psim_piece_start(sort->total, rank, ranks);
         psim_send(world, world->rank + span, psim_tail(sort->keys, kept), 0);
         psim_keep_keys(world, sort, psim_head(sort->keys, kept));
     } else if (is_child(world, span)) {
@@ -64,8 +69,7 @@ static PsimFormula formula(const PsimJob *job)
     PsimWide network =
         (PsimWide)psim_cost(job, 2 * psim_log_p(job), (PsimWide)2 * moved * psim_key_width(job), 1);
     return psim_sort_formula(
-        job, "2α log p + 2(β + 1)n(p−1)/p + sort(n/p)",
-        network + psim_moving_time(job, 2 * moved) + psim_sorting_time(job, block),
+        job, COST, network + psim_moving_time(job, 2 * moved) + psim_sorting_time(job, block),
         psim_is_power_of_two((uint64_t)psim_ranks(job)) ? NULL : "the formula assumes a full tree");
 }
 
@@ -73,7 +77,7 @@ const PsimAlgorithm psim_sort_merge_tree = {
     .name = "merge-tree",
     .family = &psim_sort_family,
     .idea = "The root's keys are halved down a tree, sorted at the leaves and merged back up.",
-    .cost = "2α log p + 2(β + 1)n(p−1)/p + sort(n/p)",
+    .cost = COST,
     .shape = PSIM_SHAPE_CUBE,
     .formula = formula,
     .messages = psim_messages_2p,

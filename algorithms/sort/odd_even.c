@@ -1,13 +1,10 @@
-/* Odd-even transposition sort, on blocks. Each node sorts its own keys. Then, in turn, the even
- * nodes and the odd nodes compare and split with their right neighbours. After p such steps the
- * keys are in order. With --stop-early the nodes test for order after every two steps.
- *
- * Cost: sort(n/p) + p(α + βn/p + n/p) */
+/* Odd-even transposition sort, on blocks. Each rank sorts its own keys. Then, in turn, the even
+ * ranks and the odd ranks compare and split with their right neighbours. After p such steps the
+ * keys are in order. With --stop-early the ranks test for order after every two steps. */
 #include "algorithms/collective/collective.h"
 #include "algorithms/sort/family/family.h"
-#include "algorithms/sort/steps/blocks.h"
 
-/* Each compares its first key with the last one to its left, and all pool their findings. */
+/* Each rank compares its first key with the last one to its left, and an allreduce tells all. */
 static bool is_in_order(const PsimGroup *world, PsimVector keys)
 {
     int left = world->rank > 0 ? world->rank - 1 : PSIM_NOBODY;
@@ -32,17 +29,20 @@ static void odd_even_sort(const PsimGroup *world, PsimSort *sort)
         if (sort->options->stop_early && is_even && step > 0 && is_in_order(world, sort->keys))
             return;
         psim_phase(world, is_even ? "even step" : "odd step");
-        psim_odd_even_step(world, sort, step, true);
+        if (world->rank % 2 == step % 2 && world->rank + 1 < world->size)
+            psim_compare_split(world, sort, world->rank + 1, PSIM_KEEP_LOW);
+        else if (world->rank % 2 != step % 2 && world->rank > 0)
+            psim_compare_split(world, sort, world->rank - 1, PSIM_KEEP_HIGH);
         psim_show_keys(world, sort->keys, "step %d: %s", step + 1, is_even ? "even" : "odd");
     }
 }
 
 static PsimFormula formula(const PsimJob *job)
 {
-    int nodes = psim_ranks(job);
-    if (nodes <= 2)
-        return psim_network_formula(job, PSIM_NETWORK_TEXTS("(p−1)"), (uint64_t)nodes - 1);
-    PsimFormula all_steps = psim_network_formula(job, PSIM_NETWORK_TEXTS("p"), (uint64_t)nodes);
+    int ranks = psim_ranks(job);
+    if (ranks <= 2)
+        return psim_network_formula(job, PSIM_NETWORK_TEXTS("(p−1)"), (uint64_t)ranks - 1);
+    PsimFormula all_steps = psim_network_formula(job, PSIM_NETWORK_TEXTS("p"), (uint64_t)ranks);
     if (job->workload.sort.stop_early)
         all_steps.inexact = "the formula takes all p steps, and no tests for order";
     return all_steps;

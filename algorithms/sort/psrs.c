@@ -1,12 +1,9 @@
-/* Parallel sorting by regular sampling (Shi and Schaeffer). Every node sorts its keys and offers p
- * evenly spaced ones. One node sorts those and announces p − 1 splitters. Each node cuts its keys
+/* Parallel sorting by regular sampling (Shi and Schaeffer). Every rank sorts its keys and offers p
+ * evenly spaced ones. One rank sorts those and announces p − 1 splitters. Each rank cuts its keys
  * at the splitters, an all-to-all delivers the parts, and each merges the p runs that it got.
- * If n ≥ p³, no node gets 2n/p keys, whatever they are.
- *
- * Cost: sort(n/p) + p² log₂ p² + 2α log₂ p + (p−1)(α + βn/p²) + (n/p) log₂ p */
+ * If n ≥ p³, no rank gets 2n/p keys, whatever they are. */
 #include "algorithms/sort/family/family.h"
 #include "algorithms/sort/steps/buckets.h"
-#include "algorithms/sort/steps/splitters.h"
 
 static void psrs(const PsimGroup *world, PsimSort *sort)
 {
@@ -33,14 +30,14 @@ static void psrs(const PsimGroup *world, PsimSort *sort)
 
 static PsimFormula formula(const PsimJob *job)
 {
-    uint64_t nodes = (uint64_t)psim_ranks(job), block = psim_block_keys(job);
+    uint64_t ranks = (uint64_t)psim_ranks(job), block = psim_block_keys(job);
     return psim_sort_formula(job,
                              "sort(n/p) + p² log p² + 2α log p + (p−1)(α + βn/p²) + merge(n/p, p)",
                              psim_sorting_time(job, block) +
-                                 psim_moving_time(job, psim_n_log2_n(nodes * MIN(nodes, block))) +
+                                 psim_moving_time(job, psim_n_log2_n(ranks * MIN(ranks, block))) +
                                  psim_message_time(job, 0) * 2 * psim_log_p(job) +
                                  psim_spreading_time(job, block * psim_key_width(job)) +
-                                 psim_merging_time(job, block, nodes),
+                                 psim_merging_time(job, block, ranks),
                              "the formula assumes equal parts, and samples that cost α");
 }
 

@@ -1,11 +1,11 @@
-/* The nodes of a group agree on a pivot, the median of samples from them all. Each partitions its
+/* The ranks of a group agree on a pivot, the median of samples from them all. Each partitions its
  * keys and trades with a partner, so that the group's lower half holds the keys below the pivot
- * and its upper half the rest. The halves go on separately, and a node that is alone sorts what
- * it has. Where a group's size is odd, the pivot is the quantile that matches its halves.
- *
- * Cost: log₂ p levels of n/p steps and α + βn/2p, besides agreeing; then sort(n/p) */
+ * and its upper half the rest. The halves go on separately, and a rank that is alone sorts what
+ * it has. Where a group's size is odd, the pivot is the quantile that matches its halves. */
 #include "algorithms/sort/family/family.h"
 #include "algorithms/sort/steps/pivot.h"
+
+#define COST "log p·(n/p + βn/2p + (log p + 2)α) + sort(n/p)"
 
 static void trade(const PsimGroup *group, PsimSort *sort, size_t cut)
 {
@@ -51,8 +51,7 @@ static PsimFormula formula(const PsimJob *job)
     uint64_t levels = psim_log_p(job), block = psim_block_keys(job);
     PsimWide level = psim_moving_time(job, block) + psim_sending_time(job, block / 2) +
                      (levels + 1) * psim_message_time(job, 0);
-    return psim_sort_formula(job, "log p·(n/p + βn/2p + (log p + 2)α) + sort(n/p)",
-                             levels * level + psim_sorting_time(job, block),
+    return psim_sort_formula(job, COST, levels * level + psim_sorting_time(job, block),
                              "the formula assumes perfect pivots, and samples that cost α");
 }
 
@@ -65,7 +64,7 @@ const PsimAlgorithm psim_sort_quicksort = {
     .name = "quicksort",
     .family = &psim_sort_family,
     .idea = "Nodes agree on a pivot from samples and trade halves, until each sorts alone.",
-    .cost = "log p·(n/p + βn/2p + (log p + 2)α) + sort(n/p), if the pivots are perfect",
+    .cost = COST ", if the pivots are perfect",
     .shape = PSIM_SHAPE_CUBE,
     .formula = formula,
     .messages = messages,

@@ -1,9 +1,7 @@
 /* Quicksort with a pool of work. The master holds all keys and a queue of sublists that are not
  * sorted yet, and deals them out to idle workers. A worker sorts a sublist of at most n/k keys;
  * a longer one it partitions, and both sides go back into the queue. The sort is over when the
- * queue is empty and every worker is idle: an empty queue alone is not enough.
- *
- * Cost: at least 2n steps for the first partitions, and 2βn(log₂ k + 1) through the master */
+ * queue is empty and every worker is idle: an empty queue alone is not enough. */
 #include "algorithms/sort/family/family.h"
 #include "algorithms/sort/steps/pivot.h"
 

@@ -1,11 +1,11 @@
-/* Quicksort on a tree. The root has all keys. A node partitions what it has and hands the upper
- * side to an idle node, along with half of the idle nodes that are left. Once none is left it sorts
+/* Quicksort on a tree. The root has all keys. A rank partitions what it has and hands the upper
+ * side to an idle rank, along with half of the idle ranks that are left. Once none is left it sorts
  * its keys, and they stay there. The root alone takes about 2n steps, which limits the speed-up
- * to about ½ log₂ n.
- *
- * Cost: α log₂ p + (2 + β)n(p−1)/p + sort(n/p), if the pivots are perfect */
+ * to about ½ log₂ n. The tree is drawn in broadcast/binomial.c. */
 #include "algorithms/sort/family/family.h"
 #include "algorithms/sort/steps/pivot.h"
+
+#define COST "α log p + (2 + β)n(p−1)/p + sort(n/p)"
 
 static void hand_on_upper_side(const PsimGroup *group, PsimSort *sort, int level)
 {
@@ -41,10 +41,9 @@ static PsimFormula formula(const PsimJob *job)
     uint64_t block = psim_block_keys(job), moved = job->workload.keys - block;
     PsimWide network =
         (PsimWide)psim_cost(job, psim_log_p(job), (PsimWide)moved * psim_key_width(job), 1);
-    return psim_sort_formula(job, "α log p + (2 + β)n(p−1)/p + sort(n/p)",
-                             network + psim_moving_time(job, 2 * moved) +
-                                 psim_sorting_time(job, block),
-                             "the formula assumes perfect pivots that cost nothing");
+    return psim_sort_formula(
+        job, COST, network + psim_moving_time(job, 2 * moved) + psim_sorting_time(job, block),
+        "the formula assumes perfect pivots that cost nothing");
 }
 
 const PsimAlgorithm psim_sort_quicksort_tree = {
@@ -52,7 +51,7 @@ const PsimAlgorithm psim_sort_quicksort_tree = {
     .family = &psim_sort_family,
     .idea =
         "Starting from the root, a node partitions its keys and hands one side to an idle node.",
-    .cost = "α log p + (2 + β)n(p−1)/p + sort(n/p), if the pivots are perfect",
+    .cost = COST ", if the pivots are perfect",
     .shape = PSIM_SHAPE_CUBE,
     .formula = formula,
     .messages = psim_messages_p,

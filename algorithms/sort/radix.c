@@ -1,13 +1,18 @@
-/* Radix sort in base b, from the lowest of d digits to the highest. In a pass every node counts its
- * keys by one digit. A scan and an allreduce of the counts give each key its position among all
- * keys, and an all-to-all takes it to the node that owns the position. Keys with the same digit
- * keep their order, which is why the work of the earlier passes survives.
+/* Radix sort in base b, from the lowest of d digits to the highest. Each pass is a counting sort by
+ * one digit across all ranks. A key's position among all keys is the sum of three counts:
  *
- * Cost: d(4n/p + 5b + 2 log₂ p (α + βb + b) + (p−1)(α + βn/p²)); on one node 2d(n + b) */
+ *     the keys with a smaller digit, on any rank       from an allreduce
+ *     the keys with the same digit on earlier ranks    from a scan
+ *     those before it on its own rank
+ *
+ * An all-to-all then takes each key to the rank that owns its position. Keys with the same digit
+ * keep their order, which is why the work of the earlier passes survives. */
 #include "algorithms/sort/family/family.h"
 #include "algorithms/sort/host/host.h"
 #include "algorithms/sort/steps/buckets.h"
 #include "algorithms/sort/steps/counters.h"
+
+#define COST "d(4n/p + 5b + 2 log p (α + βb + b) + (p−1)(α + βn/p²))"
 
 typedef struct {
     int64_t origin;
@@ -27,49 +32,59 @@ static void sort_by_digit(const PsimGroup *world, PsimSort *sort, PsimBuckets di
     psim_charge_moves(world, sort->keys, psim_counting_steps(sort->keys.count, digit.base));
 }
 
-/* Cuts keys that are sorted by a digit into the parts that each rank should get. */
-static void cut(const PsimGroup *world, const PsimSort *sort, PsimBuckets digits, PsimBuckets parts)
+/* For each digit, the position of this rank's first key with that digit. */
+static PsimVector first_positions(const PsimGroup *world, const PsimSort *sort, PsimBuckets digits)
 {
     PsimVector counts = psim_new_counters(world, sort, digits.number);
-    PsimVector earlier = psim_new_counters(world, sort, digits.number);
+    PsimVector positions = psim_new_counters(world, sort, digits.number);
     for (size_t d = 0; d < digits.number; d++)
         psim_add_to_counter(counts, d, digits.starts[d + 1] - digits.starts[d]);
-    psim_phase(world, "sum the counts");
-    psim_exclusive_scan(world, &psim_scan_doubling, counts, earlier, psim_counter_sum(counts));
-    psim_allreduce(world, &psim_allreduce_doubling, counts, counts, psim_counter_sum(counts));
 
-    int rank = 0;
-    for (size_t d = 0, end = 0; d < digits.number; d++) {
-        size_t own_position = end + psim_counter(earlier, d);
-        end += psim_counter(counts, d);
-        for (; psim_share_start(world, sort, rank) < end; rank++) {
-            size_t skipped = MAX(psim_share_start(world, sort, rank), own_position) - own_position;
-            parts.starts[rank] = MIN(digits.starts[d] + skipped, digits.starts[d + 1]);
-        }
-    }
-    for (; rank <= world->size; rank++)
-        parts.starts[rank] = sort->keys.count;
+    psim_phase(world, "sum the counts");
+    psim_exclusive_scan(world, &psim_scan_doubling, counts, positions, psim_counter_sum(counts));
+    psim_allreduce(world, &psim_allreduce_doubling, counts, counts, psim_counter_sum(counts));
+    for (size_t d = 0, smaller = 0; d < digits.number; smaller += psim_counter(counts, d++))
+        psim_add_to_counter(positions, d, smaller);
     psim_charge_moves(world, sort->keys, digits.number);
-    psim_free(world, earlier);
     psim_free(world, counts);
+    return positions;
+}
+
+/* The rank's keys are in order of position, so each owner gets one stretch of them. */
+static void send_to_owners(const PsimGroup *world, PsimSort *sort, PsimBuckets digits,
+                           PsimVector positions)
+{
+    PsimBuckets parts = psim_new_buckets(world, (size_t)world->size);
+    int owner = 0;
+    size_t owners_first = 0; /* the first position that it owns */
+    for (size_t d = 0; d < digits.number; d++) {
+        size_t position = psim_counter(positions, d);
+        for (size_t i = digits.starts[d]; i < digits.starts[d + 1]; i++, position++)
+            for (; owners_first <= position; owners_first = psim_share_start(world, sort, owner))
+                parts.starts[owner++] = i;
+    }
+    while (owner <= world->size)
+        parts.starts[owner++] = sort->keys.count;
+
+    psim_phase(world, "all-to-all");
+    psim_send_buckets(world, sort, parts);
+    psim_free_buckets(world, parts);
 }
 
 static void radix_sort(const PsimGroup *world, PsimSort *sort)
 {
     Digit digit = {psim_radix_origin(sort), 1, sort->options->radix_base};
     PsimBuckets digits = psim_new_buckets(world, digit.base);
-    PsimBuckets parts = psim_new_buckets(world, (size_t)world->size);
     for (int pass = 1; pass <= psim_radix_passes(sort); pass++, digit.place *= digit.base) {
         sort_by_digit(world, sort, digits, digit);
         if (world->size > 1) {
-            cut(world, sort, digits, parts);
-            psim_phase(world, "all-to-all");
-            psim_send_buckets(world, sort, parts);
+            PsimVector positions = first_positions(world, sort, digits);
+            send_to_owners(world, sort, digits, positions);
+            psim_free(world, positions);
             sort_by_digit(world, sort, digits, digit); /* they came in the order of their senders */
         }
         psim_show_keys(world, sort->keys, "digit %d", pass);
     }
-    psim_free_buckets(world, parts);
     psim_free_buckets(world, digits);
 }
 
@@ -88,7 +103,7 @@ static PsimFormula cost(const PsimJob *job)
         return psim_sort_formula(job, "2d(n + b)", passes_of(job) * counting, NULL);
     PsimWide adding = psim_moving_time(job, base);
     PsimWide round = psim_message_time(job, base * psim_counter_width(job->workload.keys)) + adding;
-    return psim_sort_formula(job, "d(4n/p + 5b + 2 log p (α + βb + b) + (p−1)(α + βn/p²))",
+    return psim_sort_formula(job, COST,
                              passes_of(job) *
                                  (2 * counting + adding + round * 2 * psim_log_p(job) +
                                   psim_spreading_time(job, block * psim_key_width(job))),
@@ -118,7 +133,7 @@ const PsimAlgorithm psim_sort_radix = {
     .name = "radix",
     .family = &psim_sort_family,
     .idea = "A stable counting sort across all nodes for each digit, from the lowest up.",
-    .cost = "d(4n/p + 5b + 2 log p (α + βb + b) + (p−1)(α + βn/p²)) for d digits in base b",
+    .cost = COST " for d digits in base b",
     .shape = PSIM_SHAPE_CUBE,
     .formula = formula,
     .messages = messages,

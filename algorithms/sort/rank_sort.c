@@ -1,25 +1,27 @@
 /* Rank sort. A key's position in the output is the number of keys that go before it. The blocks
- * travel round a ring, so that every node can compare its share with all keys. Then an all-to-all
- * sends each key, with its position, to the node that owns the position.
- *
- * Cost: n²/p + (p−1)(α + βn/p) + (p−1)(α + 2βn/p²) + n/p */
+ * travel round a ring, so that every process can compare its share with all keys. Then an
+ * all-to-all sends each key, with its position, to the process that owns the position. */
 #include "algorithms/sort/family/family.h"
 #include "algorithms/sort/steps/buckets.h"
 #include "algorithms/sort/steps/ranking.h"
 
+#define COST "n²/p + (p−1)(α + βn/p) + (p−1)(α + 2βn/p²) + n/p"
+
 static void compare_with_all(const PsimGroup *world, PsimRanking ranking)
 {
-    int p = world->size, next = (world->rank + 1) % p, previous = (world->rank + p - 1) % p;
+    int ranks = world->size, next = (world->rank + 1) % ranks,
+        previous = (world->rank + ranks - 1) % ranks;
     PsimVector visiting = ranking.keys;
     psim_count_before(world, ranking, visiting, 0);
-    for (int round = 1; round < p; round++) {
+    for (int round = 1; round < ranks; round++) {
         PsimVector arrived = psim_exchange_new(world, next, visiting, previous, 0);
         if (round > 1)
             psim_free(world, visiting);
         visiting = arrived;
-        psim_count_before(world, ranking, visiting, (world->rank + p - round) % p - world->rank);
+        psim_count_before(world, ranking, visiting,
+                          (world->rank + ranks - round) % ranks - world->rank);
     }
-    if (p > 1)
+    if (ranks > 1)
         psim_free(world, visiting);
 }
 
@@ -53,7 +55,7 @@ static PsimFormula formula(const PsimJob *job)
 {
     uint64_t block = psim_block_keys(job), others = (uint64_t)psim_ranks(job) - 1;
     return psim_sort_formula(
-        job, "n²/p + (p−1)(α + βn/p) + (p−1)(α + 2βn/p²) + n/p",
+        job, COST,
         psim_reading_time(job, psim_multiply_counts(block, job->workload.keys)) +
             others * psim_sending_time(job, block) +
             psim_spreading_time(job, 2 * block * psim_key_width(job)) +
@@ -75,7 +77,7 @@ const PsimAlgorithm psim_sort_rank_sort = {
     .name = "rank-sort",
     .family = &psim_sort_family,
     .idea = "Each node finds its keys' positions by comparing them with all keys.",
-    .cost = "n²/p + (p−1)(α + βn/p) + (p−1)(α + 2βn/p²) + n/p",
+    .cost = COST,
     .shape = PSIM_SHAPE_CHAIN,
     .formula = formula,
     .messages = messages,

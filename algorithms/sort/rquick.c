@@ -1,12 +1,12 @@
 /* Robust quicksort (Axtmann and Sanders): hyperquicksort that no input can unbalance. The keys are
- * first shuffled among the nodes at random, so that every node's resemble the whole. The pivot
- * comes from a tree of medians over the whole group. And each node cuts inside its run of keys that
- * equal the pivot, as near to its own middle as it can.
- *
- * Cost: sort(n/p) + log₂ p (2α + βn/p + 3n/2p) + log₂ p (log₂ p + 1)α */
+ * first shuffled among the ranks at random, so that every rank's resemble the whole. The pivot
+ * comes from a tree of medians over the whole group. And each rank cuts inside its run of keys that
+ * equal the pivot, as near to its own middle as it can. */
 #include "algorithms/collective/collective.h"
 #include "algorithms/sort/family/family.h"
 #include "algorithms/sort/steps/pivot.h"
+
+#define COST "sort(n/p) + log p·((log p + 3)α + βn/p + 3n/2p)"
 
 /* Half of an odd number is rounded up or down at random, or the errors would add up. */
 static size_t half_of(const PsimGroup *group, PsimSort *sort, size_t count)
@@ -40,8 +40,7 @@ static PsimVector middle_of(const PsimGroup *group, PsimSort *sort, PsimVector k
     return middle;
 }
 
-/* Up a binomial tree, each rank merges its child's middle keys with its own and keeps the middle.
- */
+/* Up a binomial tree, a rank merges its child's middle keys with its own and keeps the middle. */
 static int64_t median_of_medians(const PsimGroup *group, PsimSort *sort)
 {
     PsimVector middle = middle_of(group, sort, sort->keys);
@@ -89,8 +88,7 @@ static PsimFormula formula(const PsimJob *job)
     uint64_t levels = psim_log_p(job), block = psim_block_keys(job);
     PsimWide level = 2 * psim_sending_time(job, block / 2) + psim_moving_time(job, 3 * block / 2) +
                      (levels + 1) * psim_message_time(job, 0);
-    return psim_sort_formula(job, "sort(n/p) + log p·((log p + 3)α + βn/p + 3n/2p)",
-                             psim_sorting_time(job, block) + levels * level,
+    return psim_sort_formula(job, COST, psim_sorting_time(job, block) + levels * level,
                              "the formula assumes perfect pivots that cost only α");
 }
 
@@ -104,7 +102,7 @@ const PsimAlgorithm psim_sort_rquick = {
     .family = &psim_sort_family,
     .idea = "Hyperquicksort made robust: a random shuffle, a tree of medians, and cuts inside runs "
             "of equal keys.",
-    .cost = "sort(n/p) + log p·((log p + 3)α + βn/p + 3n/2p)",
+    .cost = COST,
     .nodes = &psim_power_of_two_nodes,
     .shape = PSIM_SHAPE_CUBE,
     .formula = formula,

@@ -1,12 +1,11 @@
-/* Sample sort: bucket sort with buckets that fit the keys. Every node draws s random samples. One
- * node sorts them all and announces p − 1 evenly spaced ones as splitters. Each key finds its
- * bucket by binary search, an all-to-all delivers the buckets, and each node sorts what it got.
- *
- * Cost: sort(ps) + 2α log₂ p + (n/p) log₂ p + (p−1)(α + βn/p²) + sort(n/p) */
+/* Sample sort: bucket sort with buckets that fit the keys. Every rank draws s random samples. One
+ * rank sorts them all and announces p − 1 evenly spaced ones as splitters. Each key finds its
+ * bucket by binary search, an all-to-all delivers the buckets, and each rank sorts what it got. */
 #include "algorithms/sort/family/family.h"
 #include "algorithms/sort/steps/buckets.h"
 #include "algorithms/sort/steps/pivot.h"
-#include "algorithms/sort/steps/splitters.h"
+
+#define COST "ps log ps + 2α log p + (n/p) log p + (p−1)(α + βn/p²) + sort(n/p)"
 
 typedef struct {
     PsimVector splitters;
@@ -59,7 +58,7 @@ static PsimFormula formula(const PsimJob *job)
 {
     uint64_t levels = psim_log_p(job), block = psim_block_keys(job);
     PsimFormula cost = psim_sort_formula(
-        job, "ps log ps + 2α log p + (n/p) log p + (p−1)(α + βn/p²) + sort(n/p)",
+        job, COST,
         psim_moving_time(job, psim_n_log2_n(all_samples(job)) + block * levels) +
             psim_message_time(job, 0) * 2 * levels +
             psim_spreading_time(job, block * psim_key_width(job)) + psim_sorting_time(job, block),
@@ -78,7 +77,7 @@ const PsimAlgorithm psim_sort_sample = {
     .name = "sample",
     .family = &psim_sort_family,
     .idea = "Splitters from random samples give each node a bucket of about n/p keys to sort.",
-    .cost = "ps log ps + 2α log p + (n/p) log p + (p−1)(α + βn/p²) + sort(n/p)",
+    .cost = COST,
     .shape = PSIM_SHAPE_CUBE,
     .formula = formula,
     .messages = psim_messages_p_squared,

@@ -1,11 +1,9 @@
 /* Shearsort on the squarest grid of r rows and c columns. The rows are sorted, to the right and to
  * the left in turn, and then the columns downward, each by odd-even transposition. That halves the
  * number of rows that are not yet done, so after ⌈log₂ r⌉ rounds one more sort of the rows leaves
- * the keys in order along a snake.
- *
- * Cost: sort(n/p) + (c + (r + c)⌈log₂ r⌉)(α + βn/p + n/p); r(2⌈log₂ r⌉ + 1) steps on a square */
+ * the keys in order along a snake. */
+#include "algorithms/collective/steps.h"
 #include "algorithms/sort/family/family.h"
-#include "algorithms/sort/steps/blocks.h"
 
 static void sort_line(const PsimGroup *line, PsimSort *sort, bool ascending)
 {
@@ -15,26 +13,23 @@ static void sort_line(const PsimGroup *line, PsimSort *sort, bool ascending)
 
 static void shearsort(const PsimGroup *world, PsimSort *sort)
 {
-    int rows = psim_squarest_rows(world->size), columns = world->size / rows;
-    int i = world->rank / columns, j = world->rank % columns;
-    PsimGroup row = psim_subgroup(world, i * columns, columns, 1);
-    PsimGroup column = psim_subgroup(world, j, rows, columns);
+    PsimRankGrid grid = psim_rank_grid(world);
 
     psim_sort_own_keys(world, sort);
-    for (int phase = 1; phase <= 2 * psim_ceil_log2((uint64_t)rows) + 1; phase++) {
+    for (int phase = 1; phase <= 2 * psim_ceil_log2((uint64_t)grid.column.size) + 1; phase++) {
         bool sorts_rows = phase % 2 == 1;
         psim_phase(world, sorts_rows ? "rows" : "columns");
         if (sorts_rows)
-            sort_line(&row, sort, i % 2 == 0);
+            sort_line(&grid.row, sort, grid.column.rank % 2 == 0);
         else
-            sort_line(&column, sort, true);
+            sort_line(&grid.column, sort, true);
         psim_show_keys(world, sort->keys, "phase %d: %s", phase, sorts_rows ? "rows" : "columns");
     }
 }
 
-static int place_on_snake(int rank, int nodes)
+static int place_on_snake(int rank, int ranks)
 {
-    int columns = nodes / psim_squarest_rows(nodes);
+    int columns = ranks / psim_squarest_rows(ranks);
     int i = rank / columns, j = rank % columns;
     return i * columns + (i % 2 == 0 ? j : columns - 1 - j);
 }

@@ -1,10 +1,10 @@
-/* Shearsort with a whole row on each node. The keys are a grid of p × p cells. A node sorts its row
+/* Shearsort with a whole row on each rank. The keys are a grid of p × p cells. A rank sorts its row
  * by itself, the odd rows backward; an all-to-all transposes the grid, so that it can sort a column
- * in the same way; and another transposes it back. The last sort takes every row forward.
- *
- * Cost: (2⌈log₂ p⌉ + 1) sort(n/p) + 2⌈log₂ p⌉(p−1)(α + βn/p²) */
+ * in the same way; and another transposes it back. The last sort takes every row forward. */
 #include "algorithms/sort/family/family.h"
 #include "algorithms/sort/steps/buckets.h"
+
+#define COST "(2⌈log p⌉ + 1) sort(n/p) + 2⌈log p⌉(p−1)(α + βn/p²)"
 
 /* Sorting backward costs the same as sorting forward. */
 static void sort_line(const PsimGroup *world, PsimSort *sort, bool ascending)
@@ -53,7 +53,7 @@ static void shearsort(const PsimGroup *world, PsimSort *sort)
 static PsimFormula formula(const PsimJob *job)
 {
     uint64_t transposes = 2 * psim_log_p(job), block = psim_block_keys(job);
-    return psim_sort_formula(job, "(2⌈log p⌉ + 1) sort(n/p) + 2⌈log p⌉(p−1)(α + βn/p²)",
+    return psim_sort_formula(job, COST,
                              (transposes + 1) * psim_sorting_time(job, block) +
                                  transposes * psim_spreading_time(job, block * psim_key_width(job)),
                              block % (uint64_t)psim_ranks(job) == 0
@@ -70,7 +70,7 @@ const PsimAlgorithm psim_sort_shearsort_transpose = {
     .name = "shearsort-transpose",
     .family = &psim_sort_family,
     .idea = "Shearsort with a row on each node; all-to-all transposes turn columns into rows.",
-    .cost = "(2⌈log p⌉ + 1) sort(n/p) + 2⌈log p⌉(p−1)(α + βn/p²)",
+    .cost = COST,
     .formula = formula,
     .messages = messages,
     .sort = {.takes = PSIM_TAKES_LOCAL_SORT,

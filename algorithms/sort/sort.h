@@ -11,6 +11,10 @@
 
 #include "algorithms/sort/sort_options.h"
 
+#include <inttypes.h>
+
+PSIM_BEGIN_DECLS
+
 /* One rank's part in a sort. */
 typedef struct PsimSort {
     PsimVector keys; /* from psim_alloc: its input, to be replaced by its part of the output */
@@ -115,9 +119,38 @@ size_t psim_partition(const PsimGroup *group, PsimVector keys, PsimPivot pivot);
 /* ---- Blocks ---- */
 
 /* Both partners call it with sorted keys; one gets the lowest ⌈n/p⌉ and the other the rest. So a
- * short block behaves as if it were padded with +∞, without which the sorting networks would fail.
- */
+ * short block behaves as if it were padded with +∞, which the sorting networks need. */
 typedef enum { PSIM_KEEP_LOW, PSIM_KEEP_HIGH } PsimSide;
 void psim_compare_split(const PsimGroup *group, PsimSort *sort, int partner, PsimSide side);
+
+/* Step 0, 2, ... pairs ranks 0 and 1, 2 and 3, ...; an odd step pairs 1 and 2, 3 and 4, ... */
+static inline void psim_odd_even_step(const PsimGroup *line, PsimSort *sort, int step,
+                                      bool ascending)
+{
+    bool is_left = line->rank % 2 == step % 2;
+    int partner = is_left ? line->rank + 1 : line->rank - 1;
+    if (partner >= 0 && partner < line->size)
+        psim_compare_split(line, sort, partner,
+                           is_left == ascending ? PSIM_KEEP_LOW : PSIM_KEEP_HIGH);
+}
+
+/* The steps that sort a line: one a rank, but two ranks have no odd pair. */
+static inline int psim_odd_even_steps(int ranks)
+{
+    return ranks <= 2 ? ranks - 1 : ranks;
+}
+
+/* ---- A short list for a label of psim_show_keys, such as the splitters ---- */
+
+/* It starts as zeros. */
+typedef struct {
+    char text[128];
+    bool is_full;
+} PsimNote;
+
+/* Adds a space and an item; or, once there is no more room, an ellipsis. */
+void psim_note(PsimNote *note, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+PSIM_END_DECLS
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "sim/psim.h"
 
+PSIM_BEGIN_DECLS
+
 typedef enum {
     PSIM_KEYS_UNIFORM,
     PSIM_KEYS_GAUSSIAN,
@@ -16,7 +18,7 @@ typedef enum {
     PSIM_DISTRIBUTION_COUNT,
 } PsimDistribution;
 
-/* The method that a node is charged for when it sorts by itself. */
+/* The method that a rank is charged for when it sorts by itself. */
 typedef enum {
     PSIM_LOCAL_QUICK,
     PSIM_LOCAL_MERGE,
@@ -30,7 +32,7 @@ typedef enum {
     PSIM_LOCAL_SORT_COUNT,
 } PsimLocalSort;
 
-/* How two nodes compare and split their blocks. */
+/* How two ranks compare and split their blocks. */
 typedef enum { PSIM_EXCHANGE_TWO_WAY, PSIM_EXCHANGE_ONE_WAY } PsimBlockExchange;
 
 /* How a merge of many runs finds the least of their heads. */
@@ -51,8 +53,8 @@ typedef struct {
     PsimLocalSort local_sort;
     PsimBlockExchange exchange;
     PsimMergeMethod merge;
-    uint64_t samples;    /* on each node; 0: the default */
-    uint64_t chunks;     /* 0: one for each node */
+    uint64_t samples;    /* on each rank; 0: the default */
+    uint64_t chunks;     /* 0: one for each rank */
     uint64_t radix_base; /* 0: the default */
     bool stop_early;
     bool scatter; /* the keys start and end on the root */
@@ -92,7 +94,7 @@ typedef struct {
 
 typedef struct {
     bool is_sort;
-    uint64_t min_keys, max_keys; /* on one node when sorted, before `scatter` gathers them */
+    uint64_t min_keys, max_keys; /* on one rank when sorted, before `scatter` gathers them */
     PsimVector output;           /* with `keep_output`: all keys in order; the outcome owns them */
 
     /* Both are simulated on one node of the machine. They are 0 where computing is free, or
@@ -100,5 +102,7 @@ typedef struct {
     PsimTime sequential_time; /* of the best comparison sort */
     PsimTime one_node_time;   /* of the same algorithm with the same settings */
 } PsimSortOutcome;
+
+PSIM_END_DECLS
 
 #endif

@@ -1,8 +1,8 @@
 /* A message goes from the root to its peer and straight back. This is how α and β are measured on
- * real machines, because it needs only one clock.
- *
- * Cost: 2α + 2βn */
+ * real machines, because it needs only one clock. */
 #include "algorithms/traffic/traffic.h"
+
+#define COST "2α + 2βn"
 
 static void pingpong(const PsimGroup *world, const PsimTraffic *traffic)
 {
@@ -25,14 +25,14 @@ static uint64_t messages(const PsimJob *job)
 static PsimFormula formula(const PsimJob *job)
 {
     PsimWide bytes = (PsimWide)messages(job) * job->workload.bytes;
-    return (PsimFormula){.text = "2α + 2βn", .time = psim_cost(job, messages(job), bytes, 1)};
+    return (PsimFormula){.text = COST, .time = psim_cost(job, messages(job), bytes, 1)};
 }
 
 const PsimAlgorithm psim_traffic_pingpong = {
     .name = "pingpong",
     .family = &psim_round_trip_family,
     .idea = "A message there and back, as real networks are measured.",
-    .cost = "2α + 2βn",
+    .cost = COST,
     .formula = formula,
     .messages = messages,
     .run.traffic = pingpong,

@@ -1,8 +1,8 @@
 /* One message from the root to its peer, cut into k pieces that are sent one after another.
- * Each piece pays α again, while the bytes cost the same however they are cut.
- *
- * Cost: kα + βn */
+ * Each piece pays α again, while the bytes cost the same however they are cut. */
 #include "algorithms/traffic/traffic.h"
+
+#define COST "kα + βn"
 
 static void send_in_pieces(const PsimGroup *world, const PsimTraffic *traffic)
 {
@@ -31,14 +31,14 @@ static uint64_t messages(const PsimJob *job)
 static PsimFormula formula(const PsimJob *job)
 {
     PsimTime time = psim_cost(job, job->workload.pieces, job->workload.bytes, 1);
-    return (PsimFormula){.text = "kα + βn", .time = psim_ranks(job) > 1 ? time : 0};
+    return (PsimFormula){.text = COST, .time = psim_ranks(job) > 1 ? time : 0};
 }
 
 const PsimAlgorithm psim_traffic_send = {
     .name = "send",
     .family = &psim_one_way_family,
     .idea = "One message, whole or in k pieces. Every piece pays α again.",
-    .cost = "kα + βn",
+    .cost = COST,
     .formula = formula,
     .default_pieces = one_piece,
     .messages = messages,

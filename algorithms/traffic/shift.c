@@ -1,8 +1,8 @@
 /* Every rank sends to the next around a ring while it receives from the one before. Nodes are
- * full-duplex, so p messages take as long as one.
- *
- * Cost: α + βn */
+ * full-duplex, so p messages take as long as one. */
 #include "algorithms/traffic/traffic.h"
+
+#define COST "α + βn"
 
 static void shift(const PsimGroup *world, const PsimTraffic *traffic)
 {
@@ -14,14 +14,14 @@ static void shift(const PsimGroup *world, const PsimTraffic *traffic)
 static PsimFormula formula(const PsimJob *job)
 {
     PsimTime time = psim_cost(job, 1, job->workload.bytes, 1);
-    return (PsimFormula){.text = "α + βn", .time = psim_ranks(job) > 1 ? time : 0};
+    return (PsimFormula){.text = COST, .time = psim_ranks(job) > 1 ? time : 0};
 }
 
 const PsimAlgorithm psim_traffic_shift = {
     .name = "shift",
     .family = &psim_permutation_family,
     .idea = "Every rank sends to the next around a ring, all at once.",
-    .cost = "α + βn",
+    .cost = COST,
     .shape = PSIM_SHAPE_CHAIN,
     .formula = formula,
     .messages = psim_messages_p,

@@ -4,6 +4,8 @@
 
 #include "algorithms/algorithm.h"
 
+G_BEGIN_DECLS
+
 struct PsimTraffic {
     PsimVector out; /* this rank's own bytes */
     PsimVector in;  /* where what it is sent must end up */
@@ -13,5 +15,7 @@ struct PsimTraffic {
 
 /* Only the root and its peer take part in the first two; on one node, the root is its own peer. */
 extern const PsimFamily psim_one_way_family, psim_round_trip_family, psim_permutation_family;
+
+G_END_DECLS
 
 #endif

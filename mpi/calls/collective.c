@@ -1,6 +1,5 @@
 #include "mpi/calls/collective.h"
 
-#include "algorithms/registry.h"
 #include "sim/units.h"
 
 typedef struct {

@@ -1,6 +1,5 @@
 /* The collectives that combine elements, and their operators. */
 #include "mpi/calls/collective.h"
-#include "mpi/types/arithmetic.h"
 
 typedef struct {
     Object object;

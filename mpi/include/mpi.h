@@ -148,10 +148,18 @@ enum { MPI_ORDER_C, MPI_ORDER_FORTRAN };
 #define MPI_ERR_PENDING 19
 #define MPI_ERR_LASTCODE MPI_ERR_PENDING
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #include "mpi_functions.h"
 
 /* A function that can fail is also a macro that first notes the line of the call, for messages. */
 void psim_mpi_at(const char *site);
+
+#ifdef __cplusplus
+}
+#endif
 
 #ifndef PSIM_MPI_LIBRARY
 #include "mpi_sites.h"

@@ -9,7 +9,6 @@
 #include "algorithms/bsp/bsp.h"
 #include "algorithms/collective/collective.h"
 #include "algorithms/kernels/kernel.h"
-#include "algorithms/registry.h"
 #include "algorithms/sort/family/family.h"
 #include "algorithms/traffic/traffic.h"
 #include "sim/psim.h"

@@ -1,4 +1,4 @@
-#include "mpi/types/arithmetic.h"
+#include "mpi/types/datatype.h"
 
 const char *mpi_operator_name(MPI_Op op)
 {

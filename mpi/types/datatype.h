@@ -89,4 +89,15 @@ static inline bool mpi_signatures_agree(uint32_t a, uint32_t b)
     return a == b || a == UNTYPED || b == UNTYPED;
 }
 
+/* ---- The predefined operators ---- */
+
+/* right[i] = left[i] ⊕ right[i] */
+typedef void Arithmetic(MPI_Op op, const void *left, void *right, size_t count);
+
+/* NULL unless the operator is predefined. */
+const char *mpi_operator_name(MPI_Op op);
+
+/* NULL unless a predefined operator is defined for the type. */
+Arithmetic *mpi_arithmetic(MPI_Op op, MPI_Datatype handle, const Datatype *type);
+
 #endif

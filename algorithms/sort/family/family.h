@@ -6,6 +6,8 @@
 #include "algorithms/sort/sort.h"
 #include "sim/units.h"
 
+G_BEGIN_DECLS
+
 extern const PsimFamily psim_sort_family;
 
 #define PSIM_MOST_KEYS (UINT64_C(1) << 40)
@@ -30,6 +32,22 @@ uint64_t psim_first_key(const PsimJob *job, int rank);
 /* Refuses a range of keys for which there cannot be so many tables with a counter a value. */
 bool psim_check_counters(const PsimJob *job, uint64_t tables, GError **error);
 
+/* Sets the outcome's `sequential_time` and `one_node_time`. */
+bool psim_run_baselines(PsimTrial *trial, GError **error);
+
+/* ---- Checking a sort's output, by code that no sort shares ---- */
+
+/* The same for the same keys in any order. */
+typedef struct {
+    uint64_t count, hash;
+} PsimFingerprint;
+
+void psim_fingerprint_add(PsimFingerprint *fingerprint, PsimVector keys);
+
+/* Gives the trial its verdict. `rank_at` lists the ranks in the order of the output. */
+void psim_verify_sort(PsimTrial *trial, const PsimSort *ranks, const int *rank_at,
+                      PsimFingerprint input);
+
 /* ---- For descriptors ---- */
 
 /* A `first_key`: rank 0 starts with all the keys. */
@@ -47,10 +65,10 @@ PsimWide psim_message_time(const PsimJob *job, uint64_t bytes);
 PsimWide psim_sorting_time(const PsimJob *job, uint64_t keys);
 PsimWide psim_merging_time(const PsimJob *job, uint64_t keys, uint64_t runs);
 
-/* An all-to-all in which each node spreads so many bytes evenly. */
+/* An all-to-all in which each rank spreads so many bytes evenly. */
 PsimWide psim_spreading_time(const PsimJob *job, uint64_t bytes);
 
-/* `inexact` is NULL if the formula holds for equal blocks, and is ignored on one node. */
+/* `inexact` is NULL if the formula holds for equal blocks, and is ignored on one rank. */
 PsimFormula psim_sort_formula(const PsimJob *job, const char *text, PsimWide time,
                               const char *inexact);
 
@@ -65,10 +83,12 @@ PsimFormula psim_network_formula(const PsimJob *job, const char *two_way, const 
 #define PSIM_NETWORK_TEXTS(depth)                                                                  \
     "sort(n/p) + " depth "(α + βn/p + n/p)", "sort(n/p) + " depth "(2α + 2βn/p + 2n/p)"
 
-/* A `rounds`: one for each node. */
+/* A `rounds`: one for each rank. */
 uint64_t psim_p_rounds(const PsimJob *job);
 
 /* An `extra_bytes`: what the ranks keep about each other during an all-to-all. */
 uint64_t psim_all_to_all_bytes(const PsimJob *job);
+
+G_END_DECLS
 
 #endif

@@ -31,7 +31,7 @@ static uint64_t zipf(const PsimKeySource *source)
 }
 
 /* Each stretch of the input draws from one slice of the range: the first half of the stretches
- * from the odd slices, and the second from the even. No node's keys resemble the whole. */
+ * from the odd slices, and the second from the even. No rank's keys resemble the whole. */
 static uint64_t staggered(const PsimKeySource *source, uint64_t index)
 {
     uint64_t stretch = scale(STAGGERED_STRETCHES, index, source->total);

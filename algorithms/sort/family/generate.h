@@ -5,6 +5,8 @@
 #include "algorithms/sort/sort.h"
 #include "sim/random.h"
 
+G_BEGIN_DECLS
+
 /* One sequence, however it is cut among the ranks. */
 typedef struct {
     PsimDistribution distribution;
@@ -15,5 +17,7 @@ typedef struct {
 
 /* Fills the vector with the next keys. */
 void psim_generate_keys(PsimKeySource *source, PsimVector keys);
+
+G_END_DECLS
 
 #endif

@@ -1,8 +1,6 @@
-#include "algorithms/sort/family/verify.h"
-
+/* Checking a sort's output. It shares no code with the sorts. */
 #include "algorithms/sort/family/family.h"
 #include "sim/random.h"
-#include "sim/units.h"
 
 void psim_fingerprint_add(PsimFingerprint *fingerprint, PsimVector keys)
 {

@@ -5,6 +5,8 @@
 
 #include "algorithms/sort/sort.h"
 
+PSIM_BEGIN_DECLS
+
 void psim_host_sort(const PsimGroup *group, PsimVector keys);
 
 /* Sorts as well, and counts the pairs that were out of order. */
@@ -38,5 +40,7 @@ static inline uint64_t psim_key_distance(int64_t from, int64_t to)
 #define PSIM_HOT_LOOP static inline __attribute__((always_inline))
 #define PSIM_BY_WIDTH(keys, loop, ...)                                                             \
     ((keys).width == 4 ? loop(4, __VA_ARGS__) : loop(8, __VA_ARGS__))
+
+PSIM_END_DECLS
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "algorithms/collective/collective.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 PsimBuckets psim_new_buckets(const PsimGroup *group, size_t number)
@@ -59,4 +60,97 @@ void psim_deal_to_ranks(const PsimGroup *group, PsimSort *sort, PsimBucketRule *
     psim_send_buckets(group, sort, buckets);
     psim_free_buckets(group, buckets);
     psim_show_keys(group, sort->keys, "all-to-all");
+}
+
+/* ---- Splitters ---- */
+
+static int compare_samples(const void *first, const void *second)
+{
+    PsimSample a = *(const PsimSample *)first, b = *(const PsimSample *)second;
+    return psim_sample_before(b, a) - psim_sample_before(a, b);
+}
+
+void psim_choose_splitters(const PsimGroup *group, PsimVector all, size_t shift,
+                           PsimVector splitters)
+{
+    const PsimSample *samples = all.data;
+    qsort(all.data, all.count, all.width, compare_samples);
+    psim_charge_moves(group, all, psim_n_log2_n(all.count));
+    for (size_t i = 0; i < splitters.count; i++) {
+        size_t index = psim_piece_start(all.count, i + 1, (size_t)group->size) + shift;
+        ((PsimSample *)splitters.data)[i] =
+            index < all.count ? samples[index] : (PsimSample){INT64_MAX, UINT64_MAX};
+    }
+}
+
+void psim_show_splitters(const PsimGroup *group, const PsimSort *sort, PsimVector splitters)
+{
+    const PsimSample *splitter = splitters.data;
+    PsimNote note = {0};
+    for (size_t i = 0; i < splitters.count && splitter[i].origin != UINT64_MAX && !note.is_full;
+         i++)
+        psim_note(&note, "%" PRId64, splitter[i].key);
+    psim_show_keys(group, sort->keys, "sample (splitters%s)", note.text);
+}
+
+PsimVector psim_agree_on_splitters(const PsimGroup *group, PsimSort *sort, PsimVector samples,
+                                   size_t shift)
+{
+    PsimVector all = psim_gather_new(group, samples, 0);
+    psim_free(group, samples);
+    PsimVector splitters = psim_alloc(group, (size_t)group->size - 1, sizeof(PsimSample));
+    if (group->rank == 0)
+        psim_choose_splitters(group, all, shift, splitters);
+    psim_free(group, all);
+    psim_broadcast(group, &psim_broadcast_binomial, splitters, 0);
+    psim_show_splitters(group, sort, splitters);
+    return splitters;
+}
+
+/* ---- Regular sampling ---- */
+
+static PsimSample sample_at(const PsimGroup *world, PsimVector keys, size_t index)
+{
+    return psim_sample(world->rank, psim_key(keys, index), index);
+}
+
+PsimVector psim_regular_samples(const PsimGroup *world, PsimVector keys)
+{
+    size_t count = MIN((size_t)world->size, keys.count);
+    PsimVector samples = psim_alloc(world, count, sizeof(PsimSample));
+    for (size_t i = 0; i < count; i++)
+        ((PsimSample *)samples.data)[i] = sample_at(world, keys, i * keys.count / count);
+    psim_charge_moves(world, keys, count);
+    return samples;
+}
+
+static size_t keys_before(const PsimGroup *world, PsimVector keys, PsimSample splitter)
+{
+    size_t low = 0, high = keys.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (psim_sample_before(sample_at(world, keys, middle), splitter))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+PsimBuckets psim_cut_at_splitters(const PsimGroup *world, PsimVector keys, PsimVector splitters)
+{
+    PsimBuckets parts = psim_new_buckets(world, (size_t)world->size);
+    parts.starts[0] = 0;
+    for (size_t i = 0; i < splitters.count; i++)
+        parts.starts[i + 1] = keys_before(world, keys, ((const PsimSample *)splitters.data)[i]);
+    parts.starts[parts.number] = keys.count;
+    psim_charge_reads(world, keys, splitters.count * (uint64_t)psim_ceil_log2(keys.count + 1));
+    return parts;
+}
+
+/* The ranks' i-th samples lie around the i-th p-quantile, so the splitter is the middle one.
+ * Where every key is a sample, the quantiles are known exactly. */
+size_t psim_regular_shift(const PsimGroup *world, const PsimSort *sort)
+{
+    return sort->block > (uint64_t)world->size ? (size_t)world->size / 2 : 0;
 }

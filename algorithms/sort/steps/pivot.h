@@ -5,7 +5,7 @@
 #include "algorithms/sort/sort.h"
 #include "sim/exact.h"
 
-#include <inttypes.h>
+PSIM_BEGIN_DECLS
 
 /* The half of a group that the caller is in; the lower has ⌊size/2⌋ ranks. */
 static inline PsimGroup psim_own_half(const PsimGroup *group)
@@ -49,5 +49,7 @@ PsimEqualKeys psim_find_equal_keys(const PsimGroup *group, PsimVector keys, int6
 /* In a group of 2^d ranks with sorted keys: trades with the partner in the other half, so that
  * the lower rank has both ranks' keys before their cuts and the upper the rest, sorted again. */
 void psim_trade_and_merge(const PsimGroup *group, PsimSort *sort, size_t cut);
+
+PSIM_END_DECLS
 
 #endif

@@ -1,7 +1,6 @@
 #include "algorithms/sort/steps/ranking.h"
 
 #include "algorithms/sort/host/host.h"
-#include "algorithms/sort/steps/note.h"
 
 PsimVector psim_block_to_compare(const PsimGroup *group, const PsimSort *sort)
 {

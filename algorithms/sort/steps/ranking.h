@@ -5,6 +5,8 @@
 
 #include "algorithms/sort/steps/counters.h"
 
+G_BEGIN_DECLS
+
 /* A block of keys, and for each a count of keys that go before it. */
 typedef struct {
     PsimVector keys, counts;
@@ -35,5 +37,7 @@ PsimVector psim_pair_with_positions(const PsimGroup *group, PsimRanking ranking)
 /* Takes over the pairs for positions from `first` on, and makes them the rank's keys, at a step a
  * key. */
 void psim_place_keys(const PsimGroup *group, PsimSort *sort, PsimVector pairs, size_t first);
+
+G_END_DECLS
 
 #endif

@@ -5,6 +5,8 @@
 #include "algorithms/sort/sort.h"
 #include "sim/exact.h"
 
+PSIM_BEGIN_DECLS
+
 typedef struct {
     uint64_t ops, bytes;
 } PsimWork;
@@ -26,7 +28,7 @@ PsimWork psim_local_sort_work(const PsimSort *sort, uint64_t count, uint64_t inv
 static inline PsimKernel psim_sorting_kernel(PsimWork work, uint64_t count, uint32_t width)
 {
     uint64_t copied = work.ops > 0 ? count * width : 0;
-    return (PsimKernel){work.ops, work.bytes, .input = copied, .output = copied};
+    return (PsimKernel){.ops = work.ops, .bytes = work.bytes, .input = copied, .output = copied};
 }
 
 /* Merging so many keys that lie in so many runs. */
@@ -51,5 +53,7 @@ static inline uint32_t psim_counter_width(uint64_t keys)
 {
     return keys <= INT32_MAX ? 4 : 8;
 }
+
+PSIM_END_DECLS
 
 #endif
