@@ -24,6 +24,8 @@ include sim/local.mk
 include topologies/local.mk
 include algorithms/local.mk
 include mpi/local.mk
+include study/local.mk
+include report/local.mk
 include cli/local.mk
 include configs/local.mk
 include docs/local.mk

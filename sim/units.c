@@ -293,7 +293,28 @@ PsimText psim_show_share(uint64_t part, uint64_t whole)
     return append(plain(percent, true), "%");
 }
 
-/* ---- Quantities that need not be exact ---- */
+/* ---- Quantities in any unit ---- */
+
+PsimText psim_show_exactly(PsimUnit unit, PsimRatio value)
+{
+    PsimRatio cost = {value.denominator, value.numerator};
+    switch (unit) {
+    case PSIM_UNIT_COUNT:
+        return psim_show_count(value.numerator);
+    case PSIM_UNIT_TIME:
+        return psim_show_time((PsimTime)value.numerator);
+    case PSIM_UNIT_BYTES:
+        return psim_show_size(value.numerator);
+    case PSIM_UNIT_TIME_PER_BYTE:
+        return psim_show_time_per_byte(value);
+    case PSIM_UNIT_BANDWIDTH:
+        return psim_show_bandwidth(cost);
+    case PSIM_UNIT_RATE:
+        return psim_show_rate(cost);
+    default:
+        return psim_spell_number(value);
+    }
+}
 
 static PsimText rounded(double value, int digits, double base, Units units, const char *per)
 {

@@ -36,6 +36,14 @@ typedef enum {
     PSIM_UNIT_RATE,      /* operations a second */
 } PsimUnit;
 
+static inline bool psim_is_speed(PsimUnit unit)
+{
+    return unit == PSIM_UNIT_BANDWIDTH || unit == PSIM_UNIT_RATE;
+}
+
+/* By the function above for its unit. Here a speed counts bytes or operations a picosecond. */
+PsimText psim_show_exactly(PsimUnit unit, PsimRatio value);
+
 /* To so many significant digits, as in 1.5 ms or 200 kB. */
 PsimText psim_show_quantity(PsimUnit unit, double value, int digits);
 

@@ -1,11 +1,10 @@
 /* psim describe: a machine's measures, or an algorithm's idea and cost. */
 #include "algorithms/registry.h"
 #include "cli/commands/command.h"
-#include "cli/output/layout.h"
-#include "cli/output/output_file.h"
-#include "cli/report/summary.h"
+#include "cli/run/outputs.h"
 #include "cli/run/setup.h"
 #include "cli/settings/machines.h"
+#include "report/run/conditions.h"
 #include "sim/units.h"
 
 #include <string.h>
@@ -20,9 +19,8 @@ static char *restrictions_of(const PsimAlgorithm *algorithm)
                            algorithm->restriction ? algorithm->restriction : "");
 }
 
-static void algorithm_fields(Record *record, const void *subject)
+static void record_algorithm(Record *record, const PsimAlgorithm *algorithm)
 {
-    const PsimAlgorithm *algorithm = subject;
     g_autofree char *restrictions = restrictions_of(algorithm);
     record_text(record, "algorithm", algorithm->name);
     record_text(record, "family", algorithm->family->name);
@@ -31,32 +29,31 @@ static void algorithm_fields(Record *record, const void *subject)
     record_text(record, "restrictions", restrictions);
 }
 
-static void append_algorithm(GString *page, const PsimAlgorithm *algorithm)
+static void add_algorithm(Report *report, const PsimAlgorithm *algorithm)
 {
     static const char *const shapes[] = {NULL, "a chain or a ring", "a grid", "a hypercube",
                                          "a binary tree"};
     const PsimFamily *family = algorithm->family;
     g_autofree char *restrictions = restrictions_of(algorithm);
-    append_labelled(page, "algorithm", "%s", algorithm->name);
-    append_labelled(page, "family", "%s: %s", family->name, family->summary);
-    append_labelled(page, "idea", "%s", algorithm->idea);
-    append_labelled(page, "cost", "%s", algorithm->cost);
+    report_fact(report, "algorithm", "%s", algorithm->name);
+    report_fact(report, "family", "%s: %s", family->name, family->summary);
+    report_fact(report, "idea", "%s", algorithm->idea);
+    report_fact(report, "cost", "%s", algorithm->cost);
     if (family->notation)
-        append_labelled(page, "notation", "%s", family->notation);
+        report_fact(report, "notation", "%s", family->notation);
     if (family->sized_in == PSIM_SIZED_IN_BYTES)
-        append_labelled(page, "size", "--bytes is %s%s", family->size_meaning,
-                        algorithm->default_pieces ? ", and --pieces is k" : "");
-    append_labelled(page, "restrictions", "%s", restrictions);
+        report_fact(report, "size", "--bytes is %s%s", family->size_meaning,
+                    algorithm->default_pieces ? ", and --pieces is k" : "");
+    report_fact(report, "restrictions", "%s", restrictions);
     if (shapes[algorithm->shape])
-        append_labelled(page, "shape", "%s, which --placement auto lays onto the machine",
-                        shapes[algorithm->shape]);
+        report_fact(report, "shape", "%s, which --placement auto lays onto the machine",
+                    shapes[algorithm->shape]);
 }
 
 /* ---- Machines ---- */
 
-static void machine_fields(Record *record, const void *subject)
+static void record_measures(Record *record, const Settings *settings)
 {
-    const Settings *settings = subject;
     const PsimLayout *layout = &settings->job.machine.layout;
     PsimMetrics metrics = layout->topology->metrics(layout);
     settings_record_machine(record, settings);
@@ -66,21 +63,21 @@ static void machine_fields(Record *record, const void *subject)
     record_flag_if(record, "bisection_is_exact", true, metrics.bisection_is_exact);
 }
 
-static void append_measures(GString *page, const Settings *settings)
+static void add_measures(Report *report, const Settings *settings)
 {
     const PsimLayout *layout = &settings->job.machine.layout;
     PsimMetrics metrics = layout->topology->metrics(layout);
     if (settings->description)
-        append_labelled(page, "description", "%s", settings->description);
-    append_machine(page, &settings->job.machine);
-    g_string_append_c(page, '\n');
-    append_labelled(page, "routes", "%s", layout->topology->summary);
-    append_labelled(page, "diameter", "%s hop%s", psim_show_count((uint64_t)metrics.diameter).text,
-                    metrics.diameter == 1 ? "" : "s");
-    append_labelled(page, "links", "%s, each with a channel either way",
-                    psim_show_count((uint64_t)metrics.links).text);
-    append_labelled(page, "bisection", "width %s%s", metrics.bisection_is_exact ? "" : "at most ",
-                    psim_show_count((uint64_t)metrics.bisection_width).text);
+        report_fact(report, "description", "%s", settings->description);
+    report_machine(report, &settings->job.machine);
+    report_section(report, NULL, CARD_NARROW);
+    report_fact(report, "routes", "%s", layout->topology->summary);
+    report_fact(report, "diameter", "%s hop%s", psim_show_count((uint64_t)metrics.diameter).text,
+                metrics.diameter == 1 ? "" : "s");
+    report_fact(report, "links", "%s, each with a channel either way",
+                psim_show_count((uint64_t)metrics.links).text);
+    report_fact(report, "bisection", "width %s%s", metrics.bisection_is_exact ? "" : "at most ",
+                psim_show_count((uint64_t)metrics.bisection_width).text);
 }
 
 /* ---- The command ---- */
@@ -91,14 +88,14 @@ static bool describe_algorithms(const CommandLine *line, const char *name, GErro
     g_autoptr(GPtrArray) algorithms = algorithms_named(name, error);
     if (!algorithms || !settings_resolve(&settings, line->given, error))
         return false;
-    g_autoptr(GString) page = g_string_new(NULL);
+    g_autoptr(Report) report = report_new();
+    g_autoptr(GPtrArray) records = records_new();
     for (guint i = 0; i < algorithms->len; i++) {
-        if (settings.format != RECORD_TEXT)
-            append_record(page, settings.format, algorithm_fields, algorithms->pdata[i], i == 0);
-        else
-            append_algorithm(g_string_append(page, i > 0 ? "\n" : ""), algorithms->pdata[i]);
+        report_section(report, NULL, CARD_NARROW);
+        add_algorithm(report, algorithms->pdata[i]);
+        record_algorithm(records_add(records), algorithms->pdata[i]);
     }
-    return output_save(settings.output, page, error);
+    return save_listing(&settings, report, records, error);
 }
 
 static bool describe(const CommandLine *line, char *const *operands, GError **error)
@@ -118,12 +115,11 @@ static bool describe(const CommandLine *line, char *const *operands, GError **er
     if (!setup_load(&setup, line, operands, error) ||
         !settings_resolve(&setup.settings, line->given, error))
         return false;
-    g_autoptr(GString) page = g_string_new(NULL);
-    if (setup.settings.format == RECORD_TEXT)
-        append_measures(page, &setup.settings);
-    else
-        append_record(page, setup.settings.format, machine_fields, &setup.settings, true);
-    return output_save(setup.settings.output, page, error);
+    g_autoptr(Report) report = report_new();
+    g_autoptr(GPtrArray) records = records_new();
+    add_measures(report, &setup.settings);
+    record_measures(records_add(records), &setup.settings);
+    return save_listing(&setup.settings, report, records, error);
 }
 
 const Command describe_command = {

@@ -3,8 +3,8 @@
 #include "cli/input/text_file.h"
 #include "cli/input/typography.h"
 #include "cli/output/console.h"
-#include "cli/study/fit/fit_report.h"
-#include "cli/study/outlets.h"
+#include "cli/run/views.h"
+#include "cli/settings/fitted_machine.h"
 
 enum { LARGEST_FILE = 16 << 20 };
 
@@ -23,31 +23,39 @@ static bool check_flags(const Assignments *given, const Settings *settings, GErr
     return true;
 }
 
-static bool write_all(const FitReport *report, const Settings *settings, const Assignments *given,
+/* What the text would have said in its own lines. */
+static void note_for_rows(const FittedFile *fitted)
+{
+    g_autofree char *warning = fit_warning(&fitted->fit);
+    for (guint i = 0; i < fitted->assumptions->len; i++)
+        console_note("%s", (const char *)fitted->assumptions->pdata[i]);
+    if (warning)
+        console_note("%s", warning);
+}
+
+static bool write_all(const FittedFile *fitted, const Settings *settings, const Assignments *given,
                       GError **error)
 {
-    g_auto(Outlets) outlets = {0};
+    g_auto(Outputs) outputs = {0};
     const char *path = settings->save_machine;
     g_autoptr(OutputFile) machine = path ? output_open(path, error) : NULL;
-    if ((path && !machine) || !outlets_open(&outlets, settings, given, error))
+    if ((path && !machine) || !views_refuse(settings, given, false, error) ||
+        !outputs_open(&outputs, settings, error))
         return false;
-    g_autoptr(GString) page = g_string_new(NULL);
-    if (settings->format != RECORD_TEXT) {
-        g_autofree char *warning = fit_warning(&report->fit);
-        for (guint i = 0; i < report->timings.assumptions->len; i++)
-            console_note("%s", (const char *)report->timings.assumptions->pdata[i]);
-        if (warning)
-            console_note("%s", warning);
-        append_record(page, settings->format, fit_fields, report, true);
-        output_write_string(outlets.results, page);
-    }
-    g_autoptr(Sheet) sheet = fit_sheet(report, settings, outlets.wants_plot);
-    if (!outlets_close(&outlets, sheet, error))
+    if (settings->format != FORMAT_TEXT)
+        note_for_rows(fitted);
+    g_autoptr(Record) record = record_new();
+    record_fit(record, fitted);
+    outputs_write_row(&outputs, record);
+    g_autoptr(Report) report = fit_report(fitted);
+    outputs_write_text(&outputs, report);
+    if (!outputs_close(&outputs, report, error))
         return false;
     if (!machine)
         return true;
-    append_fitted_machine(g_string_truncate(page, 0), report, given);
-    output_write_string(machine, page);
+    g_autoptr(GString) text = g_string_new(NULL);
+    append_fitted_machine(text, fitted, given);
+    output_write_string(machine, text);
     return output_commit(machine, error);
 }
 
@@ -69,13 +77,18 @@ static bool fit(const CommandLine *line, char *const *operands, GError **error)
     g_autofree char *path = g_filename_display_name(text_file_name(operands[0]));
     g_autofree char *base = g_path_get_basename(path);
     Excerpt name = excerpt(base, -1);
-    FitReport report = {.file = name.text};
+    g_auto(Timings) timings = {0};
     settings.fit.time_unit = settings.time_unit;
-    bool done = timings_parse(&report.timings, text, path, &settings.fit, error) &&
-                fit_timings(&report.timings, path, &report.fit, error) &&
-                write_all(&report, &settings, line->given, error);
-    timings_clear(&report.timings);
-    return done;
+    if (!timings_parse(&timings, text, path, &settings.fit, error))
+        return false;
+    FittedFile fitted = {name.text, timings.format, timings.points, timings.assumptions,
+                         .were_halved = timings.were_halved};
+    if (!psim_fit_line((const PsimTiming *)(void *)timings.points->data, timings.points->len,
+                       &fitted.fit, error)) {
+        g_prefix_error(error, "%s: ", path);
+        return false;
+    }
+    return write_all(&fitted, &settings, line->given, error);
 }
 
 const Command fit_command = {

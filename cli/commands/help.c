@@ -1,6 +1,6 @@
 #include "cli/commands/help.h"
 
-#include "cli/output/layout.h"
+#include "report/format/text.h"
 
 enum { FLAG_WIDTH = 34 };
 

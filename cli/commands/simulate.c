@@ -1,129 +1,122 @@
 /* The main command: run one algorithm, or rank several. */
 #include "cli/commands/command.h"
 #include "cli/output/console.h"
-#include "cli/output/output_file.h"
-#include "cli/report/fields.h"
-#include "cli/report/summary.h"
-#include "cli/report/view.h"
 #include "cli/run/programs.h"
-#include "sim/units.h"
+#include "cli/run/run.h"
+#include "cli/run/views.h"
+#include "report/run/changes.h"
+#include "report/run/summary.h"
+
+#include <stdio.h>
+
+static void print_on_stderr(const Report *report)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    append_report(text, report);
+    fputs(text->str, stderr);
+}
 
 /* What the text would have said in its own lines. */
-static void note_for_records(const Run *runs, size_t count)
+static void note_for_rows(const PsimRun *runs, size_t count)
 {
     bool lacks_speedup = false;
-    for (size_t i = 0; i < count; i++) {
-        const char *name = runs[i].settings.job.algorithm->name;
-        if (runs[i].error)
-            console_note("skipping %s: %s", name, runs[i].error->message);
-        else if (runs[i].outcome.unaffordable > 0)
+    for (const PsimRun *run = runs; run < runs + count; run++) {
+        const char *name = run->job.algorithm->name;
+        if (run->error)
+            console_note("skipping %s: %s", name, run->error->message);
+        else if (run->outcome.unaffordable > 0)
             console_note("%s ran on sizes only, as its data would take about %s", name,
-                         psim_show_size_briefly(runs[i].outcome.unaffordable).text);
-        else if (runs[i].outcome.too_slow)
-            console_note("%s is not verified, as %s", name, runs[i].outcome.too_slow);
-        lacks_speedup |=
-            runs[i].outcome.sort.is_sort && psim_computing_is_free(&runs[i].settings.job.machine);
+                         psim_show_size_briefly(run->outcome.unaffordable).text);
+        else if (run->outcome.too_slow)
+            console_note("%s is not verified, as %s", name, run->outcome.too_slow);
+        lacks_speedup |= run->outcome.sort.is_sort && psim_computing_is_free(&run->job.machine);
     }
     if (lacks_speedup)
         console_note("computing is free, so there is no speed-up: give --node-rate");
 }
 
-/* `extras` is the views' text, which must not get among records. */
-static bool write_results(OutputFile *output, const Run *runs, size_t count, const GString *extras,
-                          GError **error)
+/* `extras` follows the text, but must not get among rows. */
+static void write_results(Outputs *outputs, const Settings *settings, const PsimRun *runs,
+                          size_t count, const Report *report, const Report *extras)
 {
-    g_autoptr(GString) page = g_string_new(NULL);
-    RecordFormat format = runs[0].settings.format;
-    if (format != RECORD_TEXT) {
-        note_for_records(runs, count);
-        fputs(extras->str, stderr);
-        for (size_t i = 0; i < count && !runs[i].error; i++)
-            append_run_line(page, format, &runs[i], i == 0);
-    } else {
-        if (count == 1)
-            append_summary(page, &runs[0]);
-        else
-            append_ranking(page, runs, count);
-        if (count == 1 && runs[0].settings.summary != SUMMARY_ON_STDOUT &&
-            !runs[0].settings.output) {
-            fputs(runs[0].settings.summary == NO_SUMMARY ? "" : page->str, stderr);
-            fputs(extras->str, stderr);
-            return true;
-        }
-        g_string_append(page, extras->str);
+    if (settings->format == FORMAT_TEXT) {
+        outputs_write_text(outputs, report);
+        outputs_write_text(outputs, extras);
+        return;
     }
-    output_write_string(output, page);
-    return output_commit(output, error);
+    note_for_rows(runs, count);
+    print_on_stderr(extras);
+    for (size_t i = 0; i < count && !runs[i].error; i++) {
+        g_autoptr(Record) record = record_new();
+        record_run(record, settings, &runs[i]);
+        outputs_write_row(outputs, record);
+    }
 }
 
-static bool run_one(const Setup *setup, const PsimAlgorithm *algorithm, OutputFile *output,
+static bool run_one(const Settings *settings, const PsimAlgorithm *algorithm, Outputs *outputs,
                     GError **error)
 {
-    g_auto(Run) run = {.settings = setup->settings};
-    run.settings.job.algorithm = algorithm;
-    if (!psim_job_check(&run.settings.job, error))
-        return false;
-    g_autoptr(Views) views = views_open(&run, setup->line->given, error);
+    g_auto(PsimRun) run = {.job = settings->job};
+    run.job.algorithm = algorithm;
+    g_autoptr(Views) views =
+        psim_job_check(&run.job, error) ? views_open(settings, outputs, &run.job, error) : NULL;
     if (!views)
         return false;
-    run_execute(&run, true);
-    run.settings.job.options.observer = NULL;
+    run_watched(&run, settings, true);
     print_program_warnings(&run);
     if (g_error_matches(run.error, PSIM_ERROR, PSIM_ERROR_INTERRUPTED))
-        return run_check(&run, error);
+        return psim_run_check(&run, error);
 
-    g_autoptr(GString) extras = g_string_new(NULL);
+    g_autoptr(Report) summary = report_new();
+    g_autoptr(Report) extras = report_new();
     if (!views_close(views, &run, extras, error))
         return false;
-    if (run.error)
-        fputs(extras->str, stderr);
-    return (run.error || write_results(output, &run, 1, extras, error)) && run_check(&run, error);
-}
-
-/* Fastest first, then those with errors; the sort is stable, so ties keep their order. */
-static int by_time(const void *first, const void *second)
-{
-    const Run *a = first;
-    const Run *b = second;
-    if (a->error || b->error)
-        return (a->error != NULL) - (b->error != NULL);
-    PsimTime a_time = a->outcome.result.time;
-    PsimTime b_time = b->outcome.result.time;
-    return (a_time > b_time) - (a_time < b_time);
+    bool is_aside = settings->format == FORMAT_TEXT && settings->summary != SUMMARY_ON_STDOUT &&
+                    !settings->output;
+    if (!run.error && !(is_aside && settings->summary == NO_SUMMARY))
+        report_summary(summary, &run, true);
+    if (run.error || is_aside) {
+        print_on_stderr(summary);
+        print_on_stderr(extras);
+        return psim_run_check(&run, error);
+    }
+    write_results(outputs, settings, &run, 1, summary, extras);
+    return output_commit(outputs->results, error) && psim_run_check(&run, error);
 }
 
 static void clear_run(void *run)
 {
-    run_clear(run);
+    psim_run_clear(run);
 }
 
-static bool run_several(const Setup *setup, const GPtrArray *algorithms, OutputFile *output,
+static bool run_several(const Settings *settings, const GPtrArray *algorithms, Outputs *outputs,
                         GError **error)
 {
-    const Assignments *given = setup->line->given;
-    if (!views_check_comparable(&setup->settings, given, error))
-        return false;
-    g_autoptr(GArray) ranking = g_array_new(false, false, sizeof(Run));
+    g_autoptr(GArray) ranking = g_array_new(false, false, sizeof(PsimRun));
     g_array_set_clear_func(ranking, clear_run);
     for (guint i = 0; i < algorithms->len; i++) {
-        Run run = {.settings = setup->settings};
-        run.settings.job.algorithm = algorithms->pdata[i];
-        run_execute(&run, true);
+        PsimRun run = {.job = settings->job};
+        run.job.algorithm = algorithms->pdata[i];
+        run_watched(&run, settings, true);
         g_array_append_val(ranking, run);
         if (!console_check_interrupt(error))
             return false;
     }
-    g_array_sort(ranking, by_time);
-
-    const Run *runs = (const Run *)(void *)ranking->data;
+    psim_runs_rank(ranking);
+    const PsimRun *runs = (const PsimRun *)(void *)ranking->data;
     if (runs[0].error)
-        return run_check(&runs[0], error);
-    g_autoptr(GString) extras = g_string_new(NULL);
-    if (!views_compare(runs, ranking->len, given, extras, error) ||
-        !write_results(output, runs, ranking->len, extras, error))
+        return psim_run_check(&runs[0], error);
+
+    g_autoptr(Report) report = ranking_report(runs, ranking->len);
+    g_autoptr(Report) extras = report_new();
+    report_section(extras, NULL, CARD_NARROW);
+    if (settings->what_if && settings->format == FORMAT_TEXT)
+        report_what_if_ranking(extras, runs, ranking->len);
+    write_results(outputs, settings, runs, ranking->len, report, extras);
+    if (!outputs_close(outputs, report, error))
         return false;
     for (guint i = 0; i < ranking->len; i++)
-        if (!run_was_skipped(&runs[i]) && !run_check(&runs[i], error))
+        if (!psim_is_refusal(runs[i].error) && !psim_run_check(&runs[i], error))
             return false;
     return true;
 }
@@ -131,16 +124,18 @@ static bool run_several(const Setup *setup, const GPtrArray *algorithms, OutputF
 static bool simulate(const CommandLine *line, char *const *operands, GError **error)
 {
     g_auto(Setup) setup = {0};
+    g_auto(Outputs) outputs = {0};
+    const Settings *settings = &setup.settings;
     if (!setup_read(&setup, line, operands, error))
         return false;
-    g_autoptr(GPtrArray) algorithms =
-        algorithms_to_run(&setup, NULL, setup.settings.what_if, error);
-    g_autoptr(OutputFile) output = algorithms ? output_open(setup.settings.output, error) : NULL;
-    if (!output)
+    g_autoptr(GPtrArray) algorithms = algorithms_to_run(&setup, NULL, settings->what_if, error);
+    if (!algorithms || !outputs_open(&outputs, settings, error))
         return false;
     setup_note_assumptions(&setup, algorithms);
-    return algorithms->len == 1 ? run_one(&setup, algorithms->pdata[0], output, error)
-                                : run_several(&setup, algorithms, output, error);
+    if (algorithms->len == 1)
+        return run_one(settings, algorithms->pdata[0], &outputs, error);
+    return views_refuse(settings, line->given, true, error) &&
+           run_several(settings, algorithms, &outputs, error);
 }
 
 const Command simulate_command = {

@@ -6,6 +6,7 @@
 
 #include <signal.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -64,6 +65,7 @@ void console_init(void)
     g_log_set_default_handler(on_glib_message, NULL);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    signal(SIGCHLD, SIG_DFL); /* or nobody could tell how a worker ended */
 
     /* Signals that are ignored stay so: that is how nohup and background jobs work. */
     const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGALRM};
@@ -73,11 +75,6 @@ void console_init(void)
         if (sigaction(endings[i], NULL, &earlier) == 0 && earlier.sa_handler != SIG_IGN)
             sigaction(endings[i], &action, NULL);
     }
-}
-
-void console_defer_termination(void)
-{
-    defers_termination = true;
 }
 
 void console_note(const char *format, ...)
@@ -98,15 +95,13 @@ int console_fail(const GError *error)
     return error->domain == PSIM_ERROR ? error->code : PSIM_ERROR_FAILED;
 }
 
-bool console_progress_is_due(void)
+static bool progress_is_due(void)
 {
     return on_terminal && g_get_monotonic_time() >= next_progress;
 }
 
-void console_progress(const char *format, ...)
+G_GNUC_PRINTF(1, 2) static void show_progress(const char *format, ...)
 {
-    if (!console_progress_is_due())
-        return;
     next_progress = g_get_monotonic_time() + REFRESH_MICROSECONDS;
     va_list arguments;
     va_start(arguments, format);
@@ -167,10 +162,47 @@ bool console_keep_going(void *data, const PsimProgress *progress, GError **error
                            "the run passed the limit of %s of real time: raise --wall-limit, or "
                            "look for an endless loop",
                            psim_show_time(watch->wall_limit).text);
-    if (watch->name && console_progress_is_due())
-        console_progress("%s: at %s, %s messages, ranks done: %d of %d", watch->name,
-                         psim_show_time_briefly(progress->now).text,
-                         psim_show_count(progress->messages).text, progress->finished,
-                         watch->ranks);
+    if (watch->name && progress_is_due())
+        show_progress("%s: at %s, %s messages, ranks done: %d of %d", watch->name,
+                      psim_show_time_briefly(progress->now).text,
+                      psim_show_count(progress->messages).text, progress->finished, watch->ranks);
     return console_check_interrupt(error);
+}
+
+static void show_batch(const PsimBatchProgress *progress)
+{
+    double seconds = (double)(g_get_monotonic_time() - progress->started) / G_USEC_PER_SEC;
+    double each = seconds / (double)MAX(progress->finished, 1);
+    guint64 left = (guint64)(each * (double)(progress->tasks - progress->finished)) + 1;
+    g_autofree char *estimate =
+        g_strdup_printf(", about %" G_GUINT64_FORMAT " %s left", left < 120 ? left : left / 60,
+                        left < 120 ? "s" : "min");
+    show_progress("%" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " %s%s",
+                  (guint64)progress->finished, (guint64)progress->tasks, progress->noun,
+                  progress->finished > 0 ? estimate : "");
+}
+
+bool console_keep_batch_going(void *output, const PsimBatchProgress *progress, GError **error)
+{
+    defers_termination = true;
+    bool goes_on = output_flush(output, error) && console_check_interrupt(error);
+    if (!goes_on || progress->finished == progress->tasks)
+        console_progress_clear();
+    else if (progress_is_due())
+        show_batch(progress);
+    return goes_on;
+}
+
+Terminal console_terminal(int descriptor)
+{
+    bool is_terminal = descriptor >= 0 && isatty(descriptor);
+    struct winsize window = {0};
+    guint64 width = PAGE_WIDTH;
+    if (is_terminal && ioctl(descriptor, TIOCGWINSZ, &window) == 0 && window.ws_col > 0)
+        width = window.ws_col;
+    else if (g_getenv("COLUMNS"))
+        g_ascii_string_to_unsigned(g_getenv("COLUMNS"), 10, 1, G_MAXINT, &width, NULL);
+    const char *no_colour = g_getenv("NO_COLOR");
+    return (Terminal){(int)width, is_terminal && !(no_colour && *no_colour) &&
+                                      g_strcmp0(g_getenv("TERM"), "dumb") != 0};
 }

@@ -2,7 +2,9 @@
 #ifndef PSIM_CLI_OUTPUT_CONSOLE_H
 #define PSIM_CLI_OUTPUT_CONSOLE_H
 
+#include "report/format/text.h"
 #include "sim/simulation.h"
+#include "study/batch.h"
 
 /* Once, at the start. After it a failed write is an error and not a signal, and GLib's running
  * out of memory ends psim with a message and the status of a limit. */
@@ -13,18 +15,12 @@ G_GNUC_PRINTF(1, 2) void console_note(const char *format, ...);
 /* Prints the error and returns the exit status for it. */
 int console_fail(const GError *error);
 
-/* Replaces the line of progress. It shows only on a terminal, once psim has run for a second, and
- * changes a few times a second; console_progress_is_due says whether it would now. */
-bool console_progress_is_due(void);
-G_GNUC_PRINTF(1, 2) void console_progress(const char *format, ...);
+/* The line of progress shows only on a terminal, once psim has run for a second. */
 void console_progress_clear(void);
 
 /* Sets an error once the user has pressed Ctrl-C. If psim has not ended a moment later, or at a
  * second Ctrl-C, it is ended by force. */
 bool console_check_interrupt(GError **error);
-
-/* From now on SIGTERM and SIGHUP count as Ctrl-C, for work that keeps what it has finished. */
-void console_defer_termination(void);
 
 /* Ends psim by force a moment after so much real time, for code that keep_going cannot reach.
  * 0 lifts the deadline. */
@@ -39,5 +35,12 @@ typedef struct {
 } Watch;
 
 bool console_keep_going(void *data, const PsimProgress *progress, GError **error);
+
+/* A batch's keep_going function, with the OutputFile of its results as its data. A batch keeps what
+ * it has finished, so from then on SIGTERM and SIGHUP count as Ctrl-C. */
+bool console_keep_batch_going(void *output, const PsimBatchProgress *progress, GError **error);
+
+/* What text written to a descriptor can use; -1 stands for a file. */
+Terminal console_terminal(int descriptor);
 
 #endif

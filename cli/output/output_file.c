@@ -14,6 +14,7 @@ struct OutputFile {
     char *target;    /* NULL if it is written directly */
     char *temporary; /* NULL once it has been renamed */
     int failure;     /* the first errno */
+    pid_t owner;     /* a forked worker leaves the file alone */
     OutputFile *next;
 };
 
@@ -116,6 +117,7 @@ static bool open_path(OutputFile *output, const char *path, GError **error)
 OutputFile *output_open(const char *path, GError **error)
 {
     g_autoptr(OutputFile) output = g_new0(OutputFile, 1);
+    output->owner = getpid();
     output->next = open_outputs;
     open_outputs = output;
     if (!path || strcmp(path, "-") == 0) {
@@ -192,11 +194,6 @@ bool output_save(const char *path, const GString *text, GError **error)
 void output_abandon_all(void)
 {
     for (const OutputFile *output = open_outputs; output; output = output->next)
-        if (output->temporary)
+        if (output->temporary && output->owner == getpid())
             unlink(output->temporary);
-}
-
-void output_disown_all(void)
-{
-    open_outputs = NULL;
 }

@@ -33,7 +33,4 @@ bool output_save(const char *path, const GString *text, GError **error);
 /* Removes unfinished files before a sudden exit. A signal handler may call it. */
 void output_abandon_all(void);
 
-/* For a forked process: the files are its parent's to finish or remove. */
-void output_disown_all(void);
-
 #endif

@@ -96,7 +96,7 @@ GPtrArray *algorithms_to_run(Setup *setup, const char *usual, bool repeats, GErr
         return NULL;
     settings->job.workload.program.ends_line =
         !settings->output &&
-        (settings->format != RECORD_TEXT || settings->summary == SUMMARY_ON_STDOUT);
+        (settings->format != FORMAT_TEXT || settings->summary == SUMMARY_ON_STDOUT);
 
     GPtrArray *algorithms = rivals_of(own, is_mpi ? NULL : settings->algo, error);
     for (int i = 0; algorithms && own[i]; i++) {
@@ -111,7 +111,7 @@ GPtrArray *algorithms_to_run(Setup *setup, const char *usual, bool repeats, GErr
     return algorithms;
 }
 
-void print_program_warnings(const Run *run)
+void print_program_warnings(const PsimRun *run)
 {
     const char *warnings = run->outcome.program.warnings;
     g_auto(GStrv) lines = g_strsplit(warnings ? warnings : "", "\n", -1);

@@ -12,6 +12,6 @@ bool assign_program_arguments(const CommandLine *line, GError **error);
  * may be NULL. `repeats` says whether a program will run more than once. NULL on an error. */
 GPtrArray *algorithms_to_run(Setup *setup, const char *usual, bool repeats, GError **error);
 
-void print_program_warnings(const Run *run);
+void print_program_warnings(const PsimRun *run);
 
 #endif

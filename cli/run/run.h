@@ -1,28 +1,16 @@
-/* One run as the commands and the reports see it. */
+/* Runs under the command line's settings. */
 #ifndef PSIM_CLI_RUN_RUN_H
 #define PSIM_CLI_RUN_RUN_H
 
-#include "algorithms/algorithm.h"
-#include "cli/run/what_if.h"
 #include "cli/settings/settings.h"
 
-typedef struct {
-    Settings settings; /* with the job's algorithm */
-    PsimOutcome outcome;
-    GError *error; /* why it was refused or did not finish */
-    WhatIfAnswers what_if;
-} Run;
+/* psim_run_execute, heeding Ctrl-C and --wall-limit. */
+void run_watched(PsimRun *run, const Settings *settings, bool show_progress);
 
-/* Runs settings.job, heeding Ctrl-C and --wall-limit. Threads may do so side by side if they show
- * no progress. Afterwards the settings hold what the job chose for itself, such as its pieces. */
-void run_execute(Run *run, bool show_progress);
-void run_clear(Run *run);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
+/* The start of a record: the algorithms, and the settings that repeat the job. */
+void record_job(Record *record, const char *algorithms, const Settings *settings,
+                const PsimJob *job);
 
-/* It was not run, because the algorithm does not admit the job or a limit was passed. */
-bool run_was_skipped(const Run *run);
-
-/* False, with the reason, unless it finished and nothing was found wrong. */
-bool run_check(const Run *run, GError **error);
+void record_run(Record *record, const Settings *settings, const PsimRun *run);
 
 #endif

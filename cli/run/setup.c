@@ -55,8 +55,9 @@ static bool read_keys(Setup *setup, const Assignments *given, const Settings *se
     return false;
 }
 
-bool setup_resolve(Setup *setup, const Assignments *given, Settings *settings, GError **error)
+bool setup_resolve(Setup *setup, Settings *settings, GError **error)
 {
+    const Assignments *given = setup->line->given;
     if (!settings_resolve(settings, given, error))
         return false;
     if (!settings->input && !settings->values)
@@ -77,7 +78,7 @@ bool setup_resolve(Setup *setup, const Assignments *given, Settings *settings, G
 bool setup_read(Setup *setup, const CommandLine *line, char *const *operands, GError **error)
 {
     return setup_load(setup, line, operands, error) &&
-           setup_resolve(setup, line->given, &setup->settings, error);
+           setup_resolve(setup, &setup->settings, error);
 }
 
 void setup_clear(Setup *setup)

@@ -21,9 +21,9 @@ void setup_clear(Setup *setup);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Setup, setup_clear)
 
 /* The two halves of setup_read, for a command that must add assignments before they are checked.
- * The second fills in any settings from any assignments, with the setup's keys. */
+ * The second fills in any settings from the line, with the setup's keys. */
 bool setup_load(Setup *setup, const CommandLine *line, char *const *operands, GError **error);
-bool setup_resolve(Setup *setup, const Assignments *given, Settings *settings, GError **error);
+bool setup_resolve(Setup *setup, Settings *settings, GError **error);
 
 /* The algorithms that a list of names and families stands for, each once and in the order given;
  * NULL on an error. */

@@ -12,6 +12,8 @@ typedef struct {
     Layer layer;
     char *text;
     char *origin; /* as in "--alpha" or "ring.yaml:3: alpha" */
+    bool is_parsed;
+    SettingValue value; /* so that the text is read only once, however many points a study has */
 } Assignment;
 
 struct Assignments {
@@ -19,13 +21,13 @@ struct Assignments {
 };
 
 Assignments *assignments_new(void);
-Assignments *assignments_copy(const Assignments *assignments);
 void assignments_free(Assignments *assignments);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Assignments, assignments_free)
 
-/* Copies the text and the origin. Layers may be added in any order. */
-void assignments_add(Assignments *assignments, const Setting *setting, const char *text,
-                     Layer layer, const char *origin);
+/* Copies the text and the origin. Layers may be added in any order; the result is NULL if a
+ * later one has the setting already. */
+Assignment *assignments_add(Assignments *assignments, const Setting *setting, const char *text,
+                            Layer layer, const char *origin);
 
 /* The assignment that counts for a setting of the table, or NULL. */
 const Assignment *assignments_find(const Assignments *assignments, const char *name);

@@ -9,13 +9,13 @@
 /* ---- Values with a form of their own ---- */
 
 static bool read_time_unit(G_GNUC_UNUSED const Setting *setting, const char *text,
-                           G_GNUC_UNUSED const Settings *settings, void *unit, GError **error)
+                           G_GNUC_UNUSED PsimTime time_unit, void *unit, GError **error)
 {
     return parse_time_unit(text, unit, error);
 }
 
 static bool read_topology(G_GNUC_UNUSED const Setting *setting, const char *text,
-                          G_GNUC_UNUSED const Settings *settings, void *topology, GError **error)
+                          G_GNUC_UNUSED PsimTime time_unit, void *topology, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const PsimTopology *const *each = psim_topologies; *each; each++)
@@ -34,9 +34,9 @@ static void record_topology(Record *record, const Setting *setting, const void *
 }
 
 static bool read_shape(G_GNUC_UNUSED const Setting *setting, const char *text,
-                       G_GNUC_UNUSED const Settings *settings, void *value, GError **error)
+                       G_GNUC_UNUSED PsimTime time_unit, void *value, GError **error)
 {
-    PsimLayout *layout = value;
+    GridShape *grid = value;
     g_autoptr(GString) plain = g_string_new(text);
     g_string_replace(plain, "×", "x", 0);
     g_auto(GStrv) sides = g_strsplit_set(plain->str, "xX*,", PSIM_MAX_DIMENSIONS + 1);
@@ -44,8 +44,8 @@ static bool read_shape(G_GNUC_UNUSED const Setting *setting, const char *text,
         return psim_refuse(error, PSIM_ERROR_LIMIT, "a grid has at most %d sides: give fewer",
                            PSIM_MAX_DIMENSIONS);
     uint64_t nodes = 1;
-    for (layout->dimensions = 0; layout->dimensions == 0 || sides[layout->dimensions];) {
-        const char *word = sides[layout->dimensions];
+    for (grid->dimensions = 0; grid->dimensions == 0 || sides[grid->dimensions];) {
+        const char *word = sides[grid->dimensions];
         uint64_t side = 0;
         if (!word || !parse_count(word, &side, NULL) || side == 0) {
             Excerpt shown = excerpt(text, -1);
@@ -58,24 +58,24 @@ static bool read_shape(G_GNUC_UNUSED const Setting *setting, const char *text,
             return psim_refuse(error, PSIM_ERROR_LIMIT,
                                "the shape is past the limit of %s nodes: give shorter sides",
                                psim_show_count(PSIM_MAX_NODES).text);
-        layout->sides[layout->dimensions++] = (int)side;
+        grid->sides[grid->dimensions++] = (int)side;
     }
     return true;
 }
 
 static void record_shape(Record *record, const Setting *setting, const void *value)
 {
-    const PsimLayout *layout = value;
+    const GridShape *grid = value;
     g_autoptr(GString) shape = g_string_new(NULL);
-    for (int i = 0; layout && i < layout->dimensions; i++)
-        g_string_append_printf(shape, "%s%d", i > 0 ? "x" : "", layout->sides[i]);
-    record_text(record, setting->name, layout ? shape->str : NULL);
+    for (int i = 0; grid && i < grid->dimensions; i++)
+        g_string_append_printf(shape, "%s%d", i > 0 ? "x" : "", grid->sides[i]);
+    record_text(record, setting->name, grid ? shape->str : NULL);
 }
 
 static const SettingType time_unit_type = {"UNIT", sizeof(PsimTime), .parse = read_time_unit};
 static const SettingType topology_type = {"NAME", sizeof(PsimTopology *), read_topology,
                                           .record = record_topology};
-static const SettingType shape_type = {"AxB", sizeof(PsimLayout), read_shape, record_shape,
+static const SettingType shape_type = {"AxB", sizeof(GridShape), read_shape, record_shape,
                                        .is_list = true};
 
 /* ---- The machine's size ---- */
@@ -123,9 +123,10 @@ static bool finish_layout(Settings *settings, const Assignments *given, GError *
 {
     PsimLayout *layout = &settings->job.machine.layout;
     const Assignment *source = assignments_find(given, "nodes");
+    GridShape *shape = &settings->shape;
     int in_shape = 1;
-    for (int i = 0; i < layout->dimensions; i++)
-        in_shape *= layout->sides[i];
+    for (int i = 0; i < shape->dimensions; i++)
+        in_shape *= shape->sides[i];
     if (!check_belongs(layout, given, "shape", PSIM_SIZED_BY_SHAPE, "a mesh or a torus", error) ||
         !check_belongs(layout, given, "dimension", PSIM_SIZED_BY_DIMENSION, "a hypercube", error) ||
         !check_belongs(layout, given, "arity", PSIM_SIZED_BY_ARITY, "a tree", error) ||
@@ -134,18 +135,21 @@ static bool finish_layout(Settings *settings, const Assignments *given, GError *
                      1 << settings->dimension, error))
         return false;
 
-    if (!is_grid(&settings->job)) {
-        layout->dimensions = 0;
-        memset(layout->sides, 0, sizeof layout->sides);
+    if (is_grid(&settings->job)) {
+        layout->dimensions = shape->dimensions;
+        memcpy(layout->sides, shape->sides, sizeof layout->sides);
     }
     if (!is_tree(&settings->job))
         layout->arity = 0;
     settings->shape_was_chosen = is_grid(&settings->job) && layout->dimensions == 0;
-    if (psim_layout_complete(layout, error))
-        return true;
-    if (source)
-        g_prefix_error(error, "%s: ", source->origin);
-    return false;
+    if (!psim_layout_complete(layout, error)) {
+        if (source)
+            g_prefix_error(error, "%s: ", source->origin);
+        return false;
+    }
+    shape->dimensions = layout->dimensions;
+    memcpy(shape->sides, layout->sides, sizeof shape->sides);
+    return true;
 }
 
 static const char *const switchings[] = {"store-and-forward", "cut-through", NULL};
@@ -159,7 +163,7 @@ static const Setting table[] = {
      .help = "full, ring, mesh, torus, hypercube or tree"},
     {"nodes", 'p', &setting_int, SETTING_AT(job.machine.layout.nodes), "8",
      "how many nodes, each running one rank", .least = 1, .most = PSIM_MAX_NODES},
-    {"shape", 0, &shape_type, SETTING_AT(job.machine.layout),
+    {"shape", 0, &shape_type, SETTING_AT(shape),
      .help = "the sides of a mesh or a torus, such as 8x8 or 4x4x2", .same_as = "nodes",
      .applies = is_grid},
     {"dimension", 0, &setting_int, SETTING_AT(dimension), .help = "of a hypercube of 2^N nodes",

@@ -2,6 +2,7 @@
 #include "cli/input/quantity.h"
 #include "cli/settings/settings.h"
 #include "cli/settings/slow_nodes.h"
+#include "report/run/conditions.h"
 #include "sim/units.h"
 
 #include <string.h>
@@ -10,10 +11,10 @@ enum { LONGEST_LINE = 1 << 30, MOST_CORES = 1 << 24 };
 
 /* ---- Values with a form of their own ---- */
 
-static bool read_line(const Setting *setting, const char *text, const Settings *settings,
-                      void *line, GError **error)
+static bool read_line(const Setting *setting, const char *text, PsimTime time_unit, void *line,
+                      GError **error)
 {
-    return setting_size.parse(setting, text, settings, line, error) &&
+    return setting_size.parse(setting, text, time_unit, line, error) &&
            (*(uint64_t *)line >= sizeof(float) ||
             psim_refuse(error, PSIM_ERROR_INPUT,
                         "a line of %s cannot hold a 4-byte number: give 4B or more",
@@ -26,7 +27,7 @@ static void record_line(Record *record, const Setting *setting, const void *line
 }
 
 static bool read_jitter(G_GNUC_UNUSED const Setting *setting, const char *text,
-                        G_GNUC_UNUSED const Settings *settings, void *value, GError **error)
+                        G_GNUC_UNUSED PsimTime time_unit, void *value, GError **error)
 {
     PsimRatio *share = value;
     return parse_number(text, share, error) &&
@@ -38,7 +39,7 @@ static bool read_jitter(G_GNUC_UNUSED const Setting *setting, const char *text,
 }
 
 static bool read_slow_factor(G_GNUC_UNUSED const Setting *setting, const char *text,
-                             G_GNUC_UNUSED const Settings *settings, void *factor, GError **error)
+                             G_GNUC_UNUSED PsimTime time_unit, void *factor, GError **error)
 {
     return parse_slow_factor(text, factor, error);
 }
@@ -49,9 +50,9 @@ static void record_number(Record *record, const Setting *setting, const void *nu
 }
 
 static bool read_slow_nodes(G_GNUC_UNUSED const Setting *setting, const char *text,
-                            const Settings *settings, void *list, GError **error)
+                            G_GNUC_UNUSED PsimTime time_unit, void *list, GError **error)
 {
-    return parse_slow_nodes(text, settings->job.machine.layout.nodes, list, error);
+    return parse_slow_nodes(text, list, error);
 }
 
 static void record_slow_nodes(Record *record, const Setting *setting, const void *value)
@@ -62,13 +63,13 @@ static void record_slow_nodes(Record *record, const Setting *setting, const void
 }
 
 static bool read_bsp_cost(G_GNUC_UNUSED const Setting *setting, const char *text,
-                          const Settings *settings, void *value, GError **error)
+                          PsimTime time_unit, void *value, GError **error)
 {
     PsimBspCost *cost = value;
     size_t length = strlen(text) - (g_str_has_suffix(text, "/word") ? strlen("/word") : 0);
     g_autofree char *time = g_strndup(text, length);
     cost->is_given = true;
-    return parse_time(time, settings->time_unit, &cost->time, error);
+    return parse_time(time, time_unit, &cost->time, error);
 }
 
 static void record_bsp_cost(Record *record, const Setting *setting, const void *value)
@@ -93,6 +94,21 @@ static const SettingType bsp_cost_type = {"TIME", sizeof(PsimBspCost), read_bsp_
 static bool has_slow_nodes(const PsimJob *job)
 {
     return job->machine.uneven.slow_nodes.count > 0;
+}
+
+static bool check_slow_nodes(Settings *settings, const Assignments *given, GError **error)
+{
+    PsimNodeList *list = &settings->job.machine.uneven.slow_nodes;
+    int nodes = settings->job.machine.layout.nodes;
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->ranges[i].last < nodes)
+            continue;
+        list->count = 0;
+        return assignment_refuse(error, assignments_find(given, "slow-nodes"),
+                                 "there is no node %d: %s", list->ranges[i].last,
+                                 psim_show_choice_of_node(nodes).text);
+    }
+    return true;
 }
 
 static bool has_accelerator(const PsimJob *job)
@@ -148,6 +164,7 @@ const SettingSection node_settings = {
     .title = "A node",
     .settings = node_table,
     .describes_machine = true,
+    .finish = check_slow_nodes,
 };
 
 const SettingSection accelerator_settings = {

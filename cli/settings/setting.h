@@ -4,17 +4,29 @@
 #define PSIM_CLI_SETTINGS_SETTING_H
 
 #include "algorithms/job.h"
-#include "cli/output/record.h"
+#include "report/format/rows.h"
 
 typedef struct Setting Setting;
 typedef struct Settings Settings;
 typedef struct Assignments Assignments;
 
 typedef struct {
+    int dimensions, sides[PSIM_MAX_DIMENSIONS];
+} GridShape;
+
+/* Room for the value of any setting. */
+typedef union {
+    int small;
+    uint64_t whole;
+    PsimRatio ratio;
+    GridShape largest;
+} SettingValue;
+
+typedef struct {
     const char *placeholder; /* for --help, as in TIME; NULL for a switch */
     size_t size;             /* of the value */
-    /* `settings` holds what earlier entries of the table have set. Text outlives the value. */
-    bool (*parse)(const Setting *setting, const char *text, const Settings *settings, void *value,
+    /* Times without a unit count `time_unit`, unless that is 0. The text outlives the value. */
+    bool (*parse)(const Setting *setting, const char *text, PsimTime time_unit, void *value,
                   GError **error);
     /* Writes the value so that it reads back the same; `value` is NULL where it does not apply. */
     void (*record)(Record *record, const Setting *setting, const void *value);

@@ -10,8 +10,7 @@
 /* Not every type needs every argument. */
 #define PARSER(name)                                                                               \
     static bool name(G_GNUC_UNUSED const Setting *setting, const char *text,                       \
-                     G_GNUC_UNUSED const Settings *settings, void *value,                          \
-                     G_GNUC_UNUSED GError **error)
+                     G_GNUC_UNUSED PsimTime time_unit, void *value, G_GNUC_UNUSED GError **error)
 
 /* ---- Whole numbers ---- */
 
@@ -80,12 +79,12 @@ PARSER(read_number)
 
 PARSER(read_time)
 {
-    return parse_time(text, settings->time_unit, value, error);
+    return parse_time(text, time_unit, value, error);
 }
 
 PARSER(read_beta)
 {
-    return parse_time_per_byte(text, settings->time_unit, value, error);
+    return parse_time_per_byte(text, time_unit, value, error);
 }
 
 PARSER(read_bandwidth)

@@ -14,7 +14,7 @@ static const Settings *defaults(void)
     if (g_once_init_enter(&ready)) {
         for (const SettingSection *const *section = setting_sections; *section; section++)
             for (const Setting *setting = (*section)->settings; setting->name; setting++)
-                if (setting->initial && !setting->type->parse(setting, setting->initial, &settings,
+                if (setting->initial && !setting->type->parse(setting, setting->initial, 0,
                                                               value_of(&settings, setting), NULL))
                     g_error("the default of %s is not valid", setting->name);
         g_once_init_leave(&ready, 1);
@@ -22,45 +22,45 @@ static const Settings *defaults(void)
     return &settings;
 }
 
-static bool apply(Settings *settings, const Assignments *given, const Assignment *assignment,
+static bool apply(Settings *settings, const Assignments *given, Assignment *assignment,
                   GError **error)
 {
     const Setting *setting = assignment->setting;
-    void *value = value_of(settings, setting);
-    char before[sizeof(PsimLayout)];
-    g_assert(setting->type->size <= sizeof before);
-    memcpy(before, value, setting->type->size);
-    if (!setting->type->parse(setting, assignment->text, settings, value, error)) {
+    g_assert(setting->type->size <= sizeof assignment->value);
+    if (!assignment->is_parsed &&
+        !setting->type->parse(setting, assignment->text, settings->time_unit, &assignment->value,
+                              error)) {
         g_prefix_error(error, "%s: ", assignment->origin);
         return false;
     }
+    assignment->is_parsed = true;
+    void *value = value_of(settings, setting);
+    bool changes = memcmp(value, &assignment->value, setting->type->size) != 0;
+    memcpy(value, &assignment->value, setting->type->size);
 
     /* A setting comes before its other spellings in the table, so it has been applied already. */
     const Assignment *twin = setting->same_as ? assignments_find(given, setting->same_as) : NULL;
-    if (twin && twin->setting->offset == setting->offset &&
-        memcmp(before, value, setting->type->size) != 0)
-        return assignment_refuse(error, assignment,
-                                 "this disagrees with %s, which says the same thing (%s): keep one",
-                                 twin->setting->name, twin->origin);
-    return true;
+    return !twin || twin->setting->offset != setting->offset || !changes ||
+           assignment_refuse(error, assignment,
+                             "this disagrees with %s, which says the same thing (%s): keep one",
+                             twin->setting->name, twin->origin);
 }
 
 bool settings_resolve(Settings *settings, const Assignments *given, GError **error)
 {
+    bool is_valid = true;
     *settings = *defaults();
     for (const SettingSection *const *section = setting_sections; *section; section++) {
         for (const Setting *setting = (*section)->settings; setting->name; setting++) {
             for (guint i = 0; i < given->list->len; i++) {
-                const Assignment *assignment = given->list->pdata[i];
-                if (assignment->setting == setting && !setting->repeats &&
-                    !apply(settings, given, assignment, error))
-                    return false;
+                Assignment *assignment = given->list->pdata[i];
+                if (assignment->setting == setting && !setting->repeats)
+                    is_valid &= apply(settings, given, assignment, is_valid ? error : NULL);
             }
         }
-        if ((*section)->finish && !(*section)->finish(settings, given, error))
-            return false;
+        is_valid = is_valid && (!(*section)->finish || (*section)->finish(settings, given, error));
     }
-    return true;
+    return is_valid;
 }
 
 static void record_section(Record *record, const Settings *settings, const SettingSection *section)

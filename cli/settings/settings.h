@@ -4,10 +4,7 @@
 
 #include "cli/input/timings/timings.h"
 #include "cli/settings/assignments.h"
-
-typedef struct {
-    uint64_t index, count; /* the index is from 0 */
-} Shard;
+#include "study/sweep.h"
 
 typedef enum { SUMMARY_ON_STDOUT, SUMMARY_ON_STDERR, NO_SUMMARY } SummaryPlace;
 
@@ -19,6 +16,7 @@ struct Settings {
     const char *description;
     PsimTime time_unit;
     int dimension;
+    GridShape shape;
     bool shape_was_chosen; /* for a grid that was given only its nodes */
 
     /* The workload. */
@@ -32,20 +30,20 @@ struct Settings {
     /* Studies. */
     int jobs;
     uint64_t repeat;
-    Shard shard;
+    PsimShard shard;
     TimingHints fit; /* but for its time unit */
     const char *save_machine;
 
     /* The output. */
-    RecordFormat format;
+    Format format;
     SummaryPlace summary;
     bool what_if;
     const char *output, *plot, *report, *trace;
     bool timeline, explain;
 };
 
-/* Parses and checks what was given, over the defaults. It reads no files, and threads may call it
- * side by side. */
+/* Applies what was given over the defaults, and checks it; it reads no files. Even after an error,
+ * the settings hold every value that could be read. */
 bool settings_resolve(Settings *settings, const Assignments *given, GError **error);
 
 /* Writes the fields that are needed to repeat the run of settings->job. */

@@ -27,7 +27,7 @@ static bool read_node(const char **at, uint64_t *node)
     return true;
 }
 
-static bool read_range(const char *item, int nodes, PsimNodeRange *range, GError **error)
+static bool read_range(const char *item, PsimNodeRange *range, GError **error)
 {
     const char *at = item, *last_digits = item;
     uint64_t first = 0;
@@ -43,10 +43,10 @@ static bool read_range(const char *item, int nodes, PsimNodeRange *range, GError
                            "'%s' is not a node: write 3, or 8-11 for a range, or 3:1.5 for a node "
                            "with its own factor",
                            shown.text);
-    if (last >= (uint64_t)nodes)
-        return psim_refuse(error, PSIM_ERROR_INPUT, "there is no node %s: %s",
+    if (last >= PSIM_MAX_NODES)
+        return psim_refuse(error, PSIM_ERROR_INPUT, "there is no node %s: a machine has at most %s",
                            excerpt(last_digits, at - last_digits).text,
-                           psim_show_choice_of_node(nodes).text);
+                           psim_show_count_of(PSIM_MAX_NODES, "node").text);
     *range = (PsimNodeRange){(int)first, (int)last, {0}};
     return *at == '\0' || parse_slow_factor(at + 1, &range->factor, error);
 }
@@ -70,7 +70,7 @@ static const PsimNodeRange *intern(const GArray *ranges)
     return g_bytes_get_data(g_hash_table_lookup(copies, bytes), NULL);
 }
 
-bool parse_slow_nodes(const char *text, int nodes, PsimNodeList *list, GError **error)
+bool parse_slow_nodes(const char *text, PsimNodeList *list, GError **error)
 {
     static const char *const spellings[][2] = {
         {"..", "-"}, {"--", "-"}, {"–", "-"}, {": ", ":"}, {" - ", "-"}};
@@ -90,7 +90,7 @@ bool parse_slow_nodes(const char *text, int nodes, PsimNodeList *list, GError **
         PsimNodeRange range;
         if (**item == '\0')
             continue;
-        if (!read_range(*item, nodes, &range, error))
+        if (!read_range(*item, &range, error))
             return false;
         g_array_append_val(ranges, range);
     }
@@ -102,18 +102,4 @@ bool parse_slow_nodes(const char *text, int nodes, PsimNodeList *list, GError **
                                sorted[i].first);
     *list = (PsimNodeList){ranges->len, ranges->len > 0 ? intern(ranges) : NULL};
     return true;
-}
-
-char *spell_slow_nodes(PsimNodeList list)
-{
-    GString *text = g_string_new(NULL);
-    for (size_t i = 0; i < list.count; i++) {
-        const PsimNodeRange *range = &list.ranges[i];
-        g_string_append_printf(text, "%s%d", i > 0 ? ", " : "", range->first);
-        if (range->last > range->first)
-            g_string_append_printf(text, "-%d", range->last);
-        if (range->factor.numerator > 0)
-            g_string_append_printf(text, ":%s", psim_spell_number(range->factor).text);
-    }
-    return g_string_free(text, false);
 }

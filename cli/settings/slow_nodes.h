@@ -7,11 +7,8 @@
 /* 1 or more. */
 bool parse_slow_factor(const char *text, PsimRatio *factor, GError **error);
 
-/* For a machine of so many nodes. The list lasts as long as the program, as interned text does, so
+/* The list lasts as long as the program, as interned text does, so
  * that settings stay plain data. */
-bool parse_slow_nodes(const char *text, int nodes, PsimNodeList *list, GError **error);
-
-/* Text that reads back as the same list, to be freed. */
-char *spell_slow_nodes(PsimNodeList list);
+bool parse_slow_nodes(const char *text, PsimNodeList *list, GError **error);
 
 #endif

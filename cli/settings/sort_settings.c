@@ -9,11 +9,6 @@ static bool is_sort(const PsimJob *job)
     return job->algorithm->family == &psim_sort_family;
 }
 
-static bool generates_keys(const PsimJob *job)
-{
-    return is_sort(job) && job->workload.sort.given_keys.width == 0;
-}
-
 #define TAKES(name, setting)                                                                       \
     static bool name(const PsimJob *job)                                                           \
     {                                                                                              \
@@ -26,12 +21,6 @@ TAKES(takes_exchange, PSIM_TAKES_EXCHANGE)
 TAKES(takes_stop_early, PSIM_TAKES_STOP_EARLY)
 TAKES(takes_chunks, PSIM_TAKES_CHUNKS)
 TAKES(takes_merge, PSIM_TAKES_MERGE)
-
-static bool takes_radix(const PsimJob *job)
-{
-    return psim_sort_takes(job, PSIM_TAKES_RADIX) ||
-           (takes_local_sort(job) && job->workload.sort.local_sort == PSIM_LOCAL_RADIX);
-}
 
 static bool check_keys(const Settings *settings, const Assignments *given, GError **error)
 {
@@ -75,10 +64,10 @@ static const Setting table[] = {
     {"values", 0, &setting_list, SETTING_AT(values), .help = "the keys to sort, as in '4 2 7 8'",
      .same_as = "keys", .applies = is_sort},
     {"distribution", 0, &setting_choice, OPTION(distribution), "uniform", "how keys are generated",
-     .choices = psim_distribution_names, .applies = generates_keys},
+     .choices = psim_distribution_names, .applies = psim_sort_generates_keys},
     {"key-range", 0, &setting_count, OPTION(key_range),
      .help = "generated keys are from 0 up to this (default: their number, but at least 100)",
-     .least = 1, .most = UINT64_C(1) << 63, .applies = generates_keys},
+     .least = 1, .most = UINT64_C(1) << 63, .applies = psim_sort_generates_keys},
     {"output-keys", 0, &setting_path, SETTING_AT(output_keys),
      .help = "write the sorted keys here, one a line", .unrecorded = true, .applies = is_sort},
     {"steps", 0, &setting_switch, SETTING_AT(steps),
@@ -105,9 +94,9 @@ static const Setting table[] = {
      .applies = takes_merge},
     {"radix-base", 0, &setting_count, OPTION(radix_base), "256",
      "the values of a digit in a radix sort", .least = 2, .most = 1 << MOST_RADIX_BITS,
-     .applies = takes_radix},
+     .applies = psim_sort_uses_radix},
     {"radix-bits", 0, &setting_count, SETTING_AT(radix_bits), .help = "or the bits of a digit",
-     .least = 1, .most = MOST_RADIX_BITS, .same_as = "radix-base", .applies = takes_radix},
+     .least = 1, .most = MOST_RADIX_BITS, .same_as = "radix-base", .applies = psim_sort_uses_radix},
     {0},
 };
 

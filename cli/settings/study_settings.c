@@ -2,7 +2,7 @@
 #include "cli/input/measurement.h"
 #include "cli/input/quantity.h"
 #include "cli/settings/settings.h"
-#include "cli/study/workers.h"
+#include "study/batch.h"
 
 static const SettingType range_type = {"SETTING=RANGE", sizeof(char *), .parse = NULL};
 
@@ -13,7 +13,7 @@ static const Setting range_table[] = {
      .repeats = true},
     {"jobs", 'j', &setting_int, SETTING_AT(jobs),
      .help = "how many runs at once (default: one for each core)", .least = 1,
-     .most = MOST_WORKERS},
+     .most = PSIM_MOST_WORKERS},
     {0},
 };
 
@@ -25,7 +25,7 @@ const SettingSection range_settings = {
 };
 
 static bool read_shard(G_GNUC_UNUSED const Setting *setting, const char *text,
-                       G_GNUC_UNUSED const Settings *settings, void *value, GError **error)
+                       G_GNUC_UNUSED PsimTime time_unit, void *value, GError **error)
 {
     g_auto(GStrv) parts = g_strsplit(text, "/", 2);
     uint64_t number = 0, count = 0;
@@ -33,11 +33,11 @@ static bool read_shard(G_GNUC_UNUSED const Setting *setting, const char *text,
         !parse_count(parts[1], &count, NULL) || number < 1 || number > count || count > G_MAXINT)
         return refuse_text(error, PSIM_ERROR_INPUT, text, "is not a share: write %s",
                            "I/N with I from 1 to N, as in 2/8");
-    *(Shard *)value = (Shard){number - 1, count};
+    *(PsimShard *)value = (PsimShard){number - 1, count};
     return true;
 }
 
-static const SettingType shard_type = {"I/N", sizeof(Shard), .parse = read_shard};
+static const SettingType shard_type = {"I/N", sizeof(PsimShard), .parse = read_shard};
 
 static const Setting sweep_table[] = {
     {"repeat", 0, &setting_count, SETTING_AT(repeat), "1",

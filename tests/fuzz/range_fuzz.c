@@ -1,14 +1,19 @@
 /* Every value of a range that is accepted must read back from its spelling. */
-#include "cli/study/range.h"
+#include "cli/settings/range.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_value(const Range *range, size_t index)
 {
-    PsimRatio amount;
-    g_assert_true(scale_read(range->setting, range_spell(range, index).text, 0, &amount, NULL));
-    g_assert_true(!range->scale ||
-                  scale_compare(amount, g_array_index(range->values, PsimRatio, index)) == 0);
-    g_assert_true(g_utf8_validate(range_show(range, index).text, -1, NULL));
+    g_assert_true(g_utf8_validate(psim_variable_show(&range->variable, index).text, -1, NULL));
+    if (range->meanings)
+        return;
+    const Setting *setting = range->setting;
+    PsimText spelled = range_spell(range, g_array_index(range->variable.numbers, PsimRatio, index));
+    SettingValue held = range_value(range, index), read = {.largest = {0}};
+    g_assert_true(setting->type->parse(setting, spelled.text, 0, &read, NULL));
+    g_assert_true(setting->type->size == sizeof(PsimRatio)
+                      ? psim_ratio_equal(held.ratio, read.ratio)
+                      : memcmp(&held, &read, setting->type->size) == 0);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -23,9 +28,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     GError *error = NULL;
     if (!fuzz_outcome(range_parse(&range, text, data[0] > 127 ? PSIM_US : 0, &error), &error))
         return 0;
-    g_assert_true(range.count > 0);
-    for (size_t i = 0; i < range.count; i += 1 + range.count / 16)
+    size_t count = psim_variable_count(&range.variable);
+    g_assert_true(count > 0);
+    for (size_t i = 0; i < count; i += 1 + count / 16)
         check_value(&range, i);
-    check_value(&range, range.count - 1);
+    check_value(&range, count - 1);
     return 0;
 }

@@ -1,23 +1,28 @@
 /* A table either is refused, or gives a line that can be shown and saved as a valid machine. */
 #include "cli/input/text_file.h"
+#include "cli/settings/fitted_machine.h"
 #include "cli/settings/machine_file.h"
-#include "cli/study/fit/fit_report.h"
+#include "cli/settings/settings.h"
+#include "report/format/text.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <gsl/gsl_errno.h>
 
-static void check_report(const FitReport *report, const Settings *settings)
+static void check_report(const FittedFile *fitted)
 {
-    g_assert_true(report->fit.whole.alpha >= 0 && report->fit.whole.beta > 0);
-    g_autoptr(Sheet) sheet = fit_sheet(report, settings, true);
-    g_autoptr(GString) page = g_string_new(sheet->plot);
-    append_sheet(page, sheet);
-    append_record(page, RECORD_JSON, fit_fields, report, true);
+    g_assert_true(fitted->fit.whole.alpha >= 0 && fitted->fit.whole.beta > 0);
+    g_autoptr(Report) report = fit_report(fitted);
+    g_autoptr(Record) record = record_new();
+    g_autoptr(GString) page = g_string_new(NULL);
+    record_fit(record, fitted);
+    report_plot(report)->append_svg(page, report_plot(report));
+    append_report(page, report);
+    append_row(page, FORMAT_JSON, record, true);
     g_assert_true(g_utf8_validate(page->str, -1, NULL));
 
     Settings machine;
     g_autoptr(Assignments) given = assignments_new();
-    append_fitted_machine(g_string_truncate(page, 0), report, given);
+    append_fitted_machine(g_string_truncate(page, 0), fitted, given);
     g_assert_true(machine_file_parse(given, page->str, "machine", NULL, NULL));
     g_assert_true(settings_resolve(&machine, given, NULL));
 }
@@ -28,14 +33,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autofree char *text = size > 0 ? text_decode((const char *)data, size, NULL) : NULL;
     if (!text)
         return 0;
-    Settings settings = {.fit.time_unit = size % 2 ? PSIM_US : 0,
-                         .fit.time_column = size % 5 ? NULL : "2"};
-    FitReport report = {.file = "table"};
+    TimingHints hints = {.time_unit = size % 2 ? PSIM_US : 0, .time_column = size % 5 ? NULL : "2"};
+    g_auto(Timings) timings = {0};
     GError *error = NULL;
-    if (fuzz_outcome(timings_parse(&report.timings, text, "table", &settings.fit, &error),
-                     &error) &&
-        fuzz_outcome(fit_timings(&report.timings, "table", &report.fit, &error), &error))
-        check_report(&report, &settings);
-    timings_clear(&report.timings);
+    if (!fuzz_outcome(timings_parse(&timings, text, "table", &hints, &error), &error))
+        return 0;
+    FittedFile fitted = {"table", timings.format, timings.points,
+                         .assumptions = timings.assumptions};
+    const PsimTiming *points = (const PsimTiming *)(void *)timings.points->data;
+    if (fuzz_outcome(psim_fit_line(points, timings.points->len, &fitted.fit, &error), &error))
+        check_report(&fitted);
     return 0;
 }

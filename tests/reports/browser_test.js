@@ -197,6 +197,29 @@ for (const command of [
   });
 }
 
+test("a page shows another run without reloading, and the first lets go of it", async () => {
+  await openReport("psim --algo broadcast-binomial -p 8 --bytes 1MB");
+  const broadcast = await page.textContent("#run");
+  await openReport("psim -p 2 --algo bitonic --values '3 1 4 2'");
+  const sort = await page.textContent("#run");
+  const oldClock = await page.$("#clock");
+
+  await press("Space");
+  await page.evaluate(`showRun(${broadcast})`);
+  const stopped = await oldClock?.textContent();
+  await press("ArrowRight", "ArrowRight");
+  assert.equal(await page.textContent("#caption"), "2 messages under way");
+  assert(await page.isHidden("#keys-panel"));
+  await press("End");
+  assert.equal(await page.textContent("#clock"), "360 µs");
+  assert.equal(await oldClock?.textContent(), stopped);
+
+  await page.evaluate(`showRun(${sort})`);
+  await nextFrame();
+  assert.equal(await keysShown(), "3 1 4 2");
+  assert.equal(await page.locator("#traffic").count(), 1);
+});
+
 test("a sweep's page has its plot and table, in light and dark", async () => {
   await openReport("psim sweep --algo reduce --vary bytes=1kB,1MB");
   assert.equal(await page.locator(".card > svg").count(), 1);

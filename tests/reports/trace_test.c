@@ -1,7 +1,8 @@
 /* The traces of every algorithm obey the model, and what is summed from them is right. */
 #include "algorithms/traffic/traffic.h"
-#include "cli/report/view.h"
-#include "cli/trace/explanation.h"
+#include "cli/run/views.h"
+#include "report/format/text.h"
+#include "report/run/explanation.h"
 #include "tests/support/jobs.h"
 
 enum { NODES = 16, BANDS = 4, COLUMNS = 8 };
@@ -22,11 +23,12 @@ static const struct {
     {"mesh", PSIM_CUT_THROUGH, PSIM_PLACEMENT_RANDOM},
 };
 
-static void record(Trace *trace, Run *run, guint steps)
+static void record(PsimTrace *trace, PsimRun *run, guint steps)
 {
     PsimObserver observer;
-    PsimJob job = run->settings.job;
-    trace_start(trace, &job, (TracePlan){steps, BANDS, .chains = true, .loads = true}, &observer);
+    PsimJob job = run->job;
+    psim_trace_start(trace, &job, (PsimTracePlan){steps, BANDS, .paths = true, .loads = true},
+                     &observer);
     job.options.observer = &observer;
     run->outcome = run_job(&job);
 }
@@ -37,18 +39,18 @@ static void occupy(const PsimJob *job, PsimTime *free_from, const PsimStep *step
     *free_from = step->end;
 }
 
-static void check_nothing_is_used_twice(const PsimJob *job, const Trace *trace)
+static void check_nothing_is_used_twice(const PsimJob *job, const PsimTrace *trace)
 {
     const PsimLayout *layout = &job->machine.layout;
-    PsimTime lanes[NODES][LANE_COUNT] = {0};
+    PsimTime lanes[NODES][PSIM_LANE_COUNT] = {0};
     PsimTime channels[NODES][NODES] = {0};
     for (guint i = 0; i < trace->steps->len; i++) {
-        const PsimStep *step = trace_step(trace, i);
+        const PsimStep *step = psim_trace_step(trace, i);
         bool moves = step->kind == PSIM_STEP_TRANSFER;
-        occupy(job, &lanes[step->node][moves ? LANE_SEND : LANE_COMPUTE], step);
+        occupy(job, &lanes[step->node][moves ? PSIM_LANE_SEND : PSIM_LANE_COMPUTE], step);
         if (!moves)
             continue;
-        occupy(job, &lanes[step->to][LANE_RECEIVE], step);
+        occupy(job, &lanes[step->to][PSIM_LANE_RECEIVE], step);
         for (int at = step->node, next; at != step->to; at = next) {
             next = layout->topology->next_hop(layout, at, step->to);
             occupy(job, &channels[at][next], step);
@@ -56,11 +58,11 @@ static void check_nothing_is_used_twice(const PsimJob *job, const Trace *trace)
     }
 }
 
-static void check_path(const Run *run, const Trace *trace)
+static void check_path(const PsimRun *run, const PsimTrace *trace)
 {
-    const PsimJob *job = &run->settings.job;
+    const PsimJob *job = &run->job;
     const PsimResult *result = &run->outcome.result;
-    g_autoptr(GPtrArray) steps = trace_critical_steps(trace, run);
+    g_autoptr(GPtrArray) steps = psim_trace_critical_steps(trace, run);
     PsimTime reached = 0;
     for (guint i = 0; i < steps->len; i++) {
         require(job, ((const PsimStep *)steps->pdata[i])->start == reached);
@@ -68,61 +70,63 @@ static void check_path(const Run *run, const Trace *trace)
     }
     require(job, reached == result->time);
 
-    const Chain *chain = chains_critical(trace->chains, result);
+    const PsimPathSums *chain = psim_paths_critical(trace->paths, result);
     require(job, chain->steps == steps->len);
-    for (int part = 0; part < PATH_PARTS; part++) {
+    for (int part = 0; part < PSIM_PATH_PARTS; part++) {
         PsimTime sum = 0;
         for (int phase = 0; phase < chain->phase_count; phase++)
-            sum += path_part(&chain->phases[phase], part);
-        require(job, sum == path_part(&result->path, part));
+            sum += psim_path_part(&chain->phases[phase], part);
+        require(job, sum == psim_path_part(&result->path, part));
     }
 }
 
 /* The shares of the time that bands were sending, against the steps themselves. */
-static void check_activity(const PsimJob *job, const Trace *trace)
+static void check_activity(const PsimJob *job, const PsimTrace *trace)
 {
     double column = (double)trace->end / COLUMNS;
     double expected[BANDS][COLUMNS] = {0};
     for (guint i = 0; i < trace->steps->len; i++) {
-        const PsimStep *step = trace_step(trace, i);
+        const PsimStep *step = psim_trace_step(trace, i);
         for (int c = 0; c < COLUMNS && step->kind == PSIM_STEP_TRANSFER; c++) {
             double overlap =
                 MIN((double)step->end, (c + 1) * column) - MAX((double)step->start, c * column);
-            expected[trace_rank(trace, step->node) * BANDS / NODES][c] +=
+            expected[psim_trace_rank(trace, step->node) * BANDS / NODES][c] +=
                 MAX(overlap, 0) / column * BANDS / NODES;
         }
     }
     for (int band = 0; band < BANDS && trace->end > 0; band++) {
-        g_autofree Shares *shares = activity_sample(trace->activity, band, trace->end, COLUMNS);
+        g_autofree PsimShares *shares =
+            psim_activity_sample(trace->activity, band, trace->end, COLUMNS);
         for (int c = 0; c < COLUMNS; c++)
-            require(job, ABS(shares[c].of[LANE_SEND] - expected[band][c]) < 0.005);
+            require(job, ABS(shares[c].of[PSIM_LANE_SEND] - expected[band][c]) < 0.005);
     }
 }
 
-static void check_totals(const Run *run, const Trace *trace)
+static void check_totals(const PsimRun *run, const PsimTrace *trace)
 {
     const PsimResult *result = &run->outcome.result;
-    g_autoptr(GPtrArray) channels = loads_channels(trace->loads);
+    g_autoptr(GPtrArray) channels = psim_loads_channels(trace->loads);
     uint64_t hops = 0;
     for (guint i = 0; i < channels->len; i++)
-        hops += ((const ChannelLoad *)channels->pdata[i])->transfers;
+        hops += ((const PsimChannelLoad *)channels->pdata[i])->transfers;
     uint64_t messages = 0;
     for (int i = 0; i < BANDS * BANDS; i++)
         messages += trace->traffic[i].messages;
-    const Waits *waits = trace->loads->waits;
-    const PsimJob *job = &run->settings.job;
+    const PsimWaits *waits = trace->loads->waits;
+    const PsimJob *job = &run->job;
     require(job, hops == result->hops);
     require(job, messages == result->hops - result->extra_hops);
+    require(job, waits[PSIM_WAIT_RECEIVE_PORT].transfers + waits[PSIM_WAIT_CHANNEL].transfers ==
+                     result->held_up);
     require(job,
-            waits[WAIT_RECEIVE_PORT].transfers + waits[WAIT_CHANNEL].transfers == result->held_up);
-    require(job, waits[WAIT_CHANNEL].transfers == 0 || job->machine.switching == PSIM_CUT_THROUGH);
+            waits[PSIM_WAIT_CHANNEL].transfers == 0 || job->machine.switching == PSIM_CUT_THROUGH);
 }
 
 START_TEST(every_algorithm_leaves_a_lawful_trace)
 {
     for (const PsimAlgorithm *const *algorithm = psim_algorithms; *algorithm; algorithm++) {
-        Run run = {.settings.job = lesson_job((*algorithm)->name, networks[_i].topology, NODES)};
-        PsimJob *job = &run.settings.job;
+        PsimRun run = {.job = lesson_job((*algorithm)->name, networks[_i].topology, NODES)};
+        PsimJob *job = &run.job;
         job->machine.switching = networks[_i].switching;
         job->machine.hop_latency = PSIM_US;
         job->machine.node.op_cost = (PsimRatio){100 * PSIM_NS, 1};
@@ -131,7 +135,7 @@ START_TEST(every_algorithm_leaves_a_lawful_trace)
         job->workload.threads = job->workload.stride = 4;
         job->workload.pieces = 3;
 
-        Trace trace;
+        PsimTrace trace;
         record(&trace, &run, G_MAXUINT);
         PsimResult unwatched = run_job(job).result;
         require(job, unwatched.time == run.outcome.result.time);
@@ -140,23 +144,23 @@ START_TEST(every_algorithm_leaves_a_lawful_trace)
         check_path(&run, &trace);
         check_activity(job, &trace);
         check_totals(&run, &trace);
-        trace_clear(&trace);
+        psim_trace_clear(&trace);
     }
 }
 
 START_TEST(the_phases_count_steps_that_were_not_kept)
 {
-    Run run = {.settings.job = lesson_job("allreduce-ring", "ring", NODES)};
-    run.settings.job.workload.iterations = 50;
-    Trace trace;
+    PsimRun run = {.job = lesson_job("allreduce-ring", "ring", NODES)};
+    run.job.workload.iterations = 50;
+    PsimTrace trace;
     record(&trace, &run, 5 * NODES);
-    const Chain *chain = chains_critical(trace.chains, &run.outcome.result);
-    g_autoptr(GPtrArray) known = trace_critical_steps(&trace, &run);
+    const PsimPathSums *chain = psim_paths_critical(trace.paths, &run.outcome.result);
+    g_autoptr(GPtrArray) known = psim_trace_critical_steps(&trace, &run);
     ck_assert_uint_eq(known->len, 5);
     ck_assert_int_eq(chain->phase_count, 2);
     for (int phase = 0; phase < 2; phase++)
         ck_assert_uint_eq(chain->phases[phase].transfers, UINT64_C(50) * (NODES - 1));
-    trace_clear(&trace);
+    psim_trace_clear(&trace);
 }
 
 START_TEST(a_long_history_of_keys_is_thinned_but_keeps_its_ends)
@@ -165,17 +169,17 @@ START_TEST(a_long_history_of_keys_is_thinned_but_keeps_its_ends)
     int32_t keys[KEYS];
     for (int i = 0; i < KEYS; i++)
         keys[i] = i;
-    KeyHistory *history = key_history_new(256, 1000000);
+    PsimKeyHistory *history = psim_key_history_new(256, 1000000);
     for (int i = 0; i < SNAPSHOTS; i++)
-        key_history_add(history, 3, i, psim_vector(keys, KEYS, sizeof *keys), "step");
+        psim_key_history_add(history, 3, i, psim_vector(keys, KEYS, sizeof *keys), "step");
     const GPtrArray *kept = history->ranks[3].snapshots;
-    const Snapshot *last = kept->pdata[kept->len - 1];
+    const PsimSnapshot *last = kept->pdata[kept->len - 1];
     ck_assert(history->lacks_snapshots && kept->len >= 32 && kept->len <= 64);
-    ck_assert_int_eq(((const Snapshot *)kept->pdata[0])->time, 0);
+    ck_assert_int_eq(((const PsimSnapshot *)kept->pdata[0])->time, 0);
     ck_assert_int_eq(last->time, SNAPSHOTS - 1);
     ck_assert_uint_eq(last->count, KEYS);
     ck_assert_mem_eq(last->keys, ((int64_t[]){125, 375, 625, 875}), 4 * sizeof(int64_t));
-    key_history_free(history);
+    psim_key_history_free(history);
 }
 
 /* Each rank but the first sends it an eager megabyte, which takes 120 µs. */
@@ -191,17 +195,19 @@ static void crowd_the_root(const PsimGroup *world, G_GNUC_UNUSED const PsimTraff
 START_TEST(queueing_is_counted)
 {
     const PsimAlgorithm crowd = {"crowd", &psim_permutation_family, .run.traffic = crowd_the_root};
-    Run run = {.settings.job = lesson_job("shift", "full", 4)};
-    run.settings.job.algorithm = &crowd;
-    run.settings.job.workload.no_data = true;
-    Trace trace;
+    PsimRun run = {.job = lesson_job("shift", "full", 4)};
+    run.job.algorithm = &crowd;
+    run.job.workload.no_data = true;
+    PsimTrace trace;
     record(&trace, &run, 0);
+    g_autoptr(Report) report = report_new();
     g_autoptr(GString) page = g_string_new(NULL);
-    append_bottlenecks(page, &trace, &run);
+    report_bottlenecks(report, &trace, &run);
+    append_report(page, report);
     assert_contains(page->str,
                     "2 transfers waited for a receive port, 180 µs on average and 240 µs at most");
-    ck_assert_int_eq(chains_critical(trace.chains, &run.outcome.result)->queued, 240 * PSIM_US);
-    trace_clear(&trace);
+    ck_assert_int_eq(psim_paths_critical(trace.paths, &run.outcome.result)->queued, 240 * PSIM_US);
+    psim_trace_clear(&trace);
 }
 
 /* ---- A deadlock, with names that would be markup or formulas ---- */
@@ -216,41 +222,44 @@ static void shift_and_hang(const PsimGroup *world, const PsimTraffic *traffic)
     psim_recv_at("<i>.c:2", world, 1 - world->rank, traffic->in, 7, PSIM_MUST_FIT);
 }
 
-extern const View report_view, plot_view, trace_view, timeline_view;
-
 static const struct {
-    const View *view;
+    Settings settings;
     const char *file, *name, *stuck;
 } outputs[] = {
-    {&report_view, "a.html", "\\u003c/script>\\u003cb>{{cards}}",
+    {{.report = "a.html"},
+     "a.html",
+     "\\u003c/script>\\u003cb>{{cards}}",
      "\"since\":20102400,\"words\":\"receive from rank 0, tag 7, at \\u003ci>.c:2\""},
-    {&plot_view, "a.svg", "&#60;b&#62;{{cards}}",
+    {{.plot = "a.svg"},
+     "a.svg",
+     "&#60;b&#62;{{cards}}",
      "stuck: receive from rank 0, tag 7, at &#60;i&#62;.c:2"},
-    {&trace_view, "a.json", "\"name\":\"=1+2,\\\"\\u003c/script>",
+    {{.trace = "a.json"},
+     "a.json",
+     "\"name\":\"=1+2,\\\"\\u003c/script>",
      "stuck: receive from rank 0, tag 7"},
-    {&trace_view, "a.csv", ",\"'=1+2,\"\"</script>", "\n2,1,0,1024,0,20102400,"},
-    {&timeline_view, NULL, "xxx!\n", "! stuck"},
+    {{.trace = "a.csv"}, "a.csv", ",\"'=1+2,\"\"</script>", "\n2,1,0,1024,0,20102400,"},
+    {{.timeline = true}, NULL, "xxx!\n", "! stuck"},
 };
 
 START_TEST(a_deadlock_is_reported_and_names_stay_text)
 {
-    const View *view = outputs[_i].view;
+    const Settings *settings = &outputs[_i].settings;
     const char *file = outputs[_i].file;
     const PsimAlgorithm hanging = {ODD_NAME, &psim_permutation_family,
                                    .run.traffic = shift_and_hang};
-    g_auto(Run) run = {
-        .settings = {lesson_job("shift", "full", 2), .report = file, .plot = file, .trace = file}};
-    run.settings.job.algorithm = &hanging;
+    g_auto(PsimRun) run = {.job = lesson_job("shift", "full", 2)};
+    run.job.algorithm = &hanging;
 
-    g_autofree void *state = g_malloc0(view->state_size);
-    g_autoptr(GString) page = g_string_new(NULL);
-    PsimObserver observer;
-    ck_assert(view->open(state, &run, &observer, NULL));
-    run.settings.job.options.observer = &observer;
-    run_execute(&run, false);
+    g_auto(Outputs) files = {0};
+    ck_assert(outputs_open(&files, settings, NULL));
+    g_autoptr(Views) views = views_open(settings, &files, &run.job, NULL);
+    psim_run_execute(&run);
     ck_assert(g_error_matches(run.error, PSIM_ERROR, PSIM_ERROR_DEADLOCK));
-    ck_assert(view->close(state, &run, page, NULL));
-    view->clear(state);
+    g_autoptr(Report) report = report_new();
+    g_autoptr(GString) page = g_string_new(NULL);
+    ck_assert(views_close(views, &run, report, NULL));
+    append_report(page, report);
 
     const char *text = file ? file_contents(file) : page->str;
     assert_contains(text, outputs[_i].name);

@@ -1,6 +1,6 @@
 /* --timeline, --explain, --trace, --plot and --report as users run them. The expected figures are
  * worked out by hand from α = 20 µs and β = 0.1 ns/B, with which 1 MB takes 120 µs a hop. */
-#include "cli/output/layout.h"
+#include "report/format/text.h"
 #include "tests/support/command.h"
 
 #include <fcntl.h>
@@ -89,14 +89,12 @@ static const char *const explanations[][2] = {
     {BROADCAST, "whole run 240 µs 100% 2·α + 2 MB·β"},
     {BROADCAST, "0 s 120 µs rank 0 sends 1 MB to rank 2 120 µs 120 µs rank "},
     {BROADCAST, "node 0 computes for 0% of the run, sends for 100%, receives for 0%"},
-    {BROADCAST, "doubling the bandwidth would take up to 100 µs (41.7%) off this path: try "
-                "--bandwidth=20GB/s"},
-    {BROADCAST "--beta 0",
-     "halving α would take up to 20 µs (50%) off this path: try --alpha=10us"},
+    {BROADCAST, "twice the network's bandwidth saves up to 100 µs (41.7%): try --bandwidth=20GB/s"},
+    {BROADCAST "--beta 0", "half the network's latency saves up to 20 µs (50%): try --alpha=10us"},
     {BROADCAST "--beta 0 --alpha 0", "nothing took any time"},
     {"psim ring16 --algo send --bytes 1MB --peer 4", "rank 1 forwards 1 MB to rank 2, bound for 4"},
     {"psim ring16 --algo send --bytes 1MB --peer 4",
-     "up to 360 µs (75%) off this path: try --switching=cut-through"},
+     "up to 360 µs (75%): try --switching=cut-through"},
     {"psim ring16 --algo send --bytes 0 --peer 4 --switching cut-through --hop-latency 1us",
      "1·α + 0 B·β + 4 µs hop latency"},
     {"psim --algo pingpong --bytes 1MB --iterations 100", "… 189 more steps"},
@@ -105,9 +103,9 @@ static const char *const explanations[][2] = {
     {"psim --algo vector-add -p 4 -n 4000 --node-rate 1Gop/s --slow-nodes 2 --slow-factor 5",
      "node 2 computes for 5 µs, 2.5 times the mean of 2 µs; the least is 1 µs"},
     {"psim --algo vector-add -p 4 -n 4000 --node-rate 1Gop/s --slow-nodes 2 --slow-factor 5",
-     "spreading the computing evenly would take up to 3 µs (60%)"},
+     "saves up to 4 µs (80%): try --slow-nodes=none"},
     {"psim gpu --algo vector-add --offload",
-     "up to 240 µs (44.4%) off this path: try --accelerator-link=50GB/s"},
+     "no offloading saves up to 300 µs (55.6%): try leaving out --offload"},
     {"psim gpu --algo vector-add --offload", "rank 0 copies 8 MB over its accelerator's link"},
     /* The accelerator sorts, but the slow node merges. */
     {"psim gpu -p 4 --algo psrs -n 4000 --offload --node-rate 1kop/s", "--node-rate=2kop/s"},
@@ -119,6 +117,44 @@ static const char *const explanations[][2] = {
 START_TEST(explain_says_what_a_reader_would_work_out)
 {
     assert_contains(unwrapped(output_of("%s --explain", explanations[_i][0])), explanations[_i][1]);
+}
+
+/* The times after the change are worked out by hand. */
+static const struct {
+    const char *command, *flags;
+    int64_t microseconds;
+} advice[] = {
+    /* Memory has more of the path, but the rate would take over: 6 × (20 + 400 + 1,200). */
+    {"psim hypercube64 --algo reduce-binomial --bytes 8MB --no-data", "--bandwidth=20GB/s", 9720},
+    {"psim --algo send --bytes 0 --hop-latency 4us", "--alpha=10us --hop-latency=2us", 12},
+    {"psim ring16 --algo send --bytes 1MB --peer 4", "--switching=cut-through", 120},
+    {"psim -p 1 --algo vector-add --node-rate 1Gop/s", "--node-rate=2Gop/s", 500},
+    {"psim gpu --algo vector-add", "--node-memory-bandwidth=100GB/s", 120},
+    {"psim gpu --algo matmul -n 500 --offload --no-data --accelerator-link 1GB/s "
+     "--accelerator-link-latency 7.5us --node-cores 1",
+     "--accelerator-link=2GB/s --accelerator-link-latency=3.75us", 1570},
+    {"psim -p 4 --algo vector-add --node-rate 1Gop/s --slow-nodes 2:5 --jitter 1%",
+     "--slow-nodes=none --jitter=0", 250},
+};
+
+START_TEST(the_best_change_is_a_setting_that_can_be_tried)
+{
+    const char *command = advice[_i].command;
+    const char *expected = keep(g_strconcat(": try ", advice[_i].flags, " ", NULL));
+    assert_contains(unwrapped(output_of("%s --explain; echo end", command)), expected);
+    assert_contains(unwrapped(output_of("%s --what-if; echo end", command)), expected);
+    ck_assert_int_eq(
+        json_integer(output_of("%s %s --format json", command, advice[_i].flags), "time_ps"),
+        advice[_i].microseconds * 1000000);
+}
+
+START_TEST(a_best_change_that_is_not_the_bound_says_why)
+{
+    const char *text = unwrapped(output_of("%s --what-if --explain", advice[0].command));
+    ck_assert_int_eq(count_of(text, "best change"), 1);
+    assert_contains(text, "bound by memory");
+    assert_contains(text, "but twice the memory bandwidth gains only 1.2 ms");
+    assert_lacks(output_of(BROADCAST "--explain"), "largest part");
 }
 
 /* ---- --trace ---- */
@@ -164,7 +200,7 @@ START_TEST(plots_are_well_formed)
 static const char *const pages[][2] = {
     {BROADCAST, "<dt>formula</dt><dd>⌈log₂ p⌉(α + βn) = 240 µs, exactly as simulated</dd>"},
     {BROADCAST, "latency 16.7%"},
-    {BROADCAST, "off this path: try <code>--bandwidth=20GB/s</code></dd>"},
+    {BROADCAST, "(41.7%): try <code>--bandwidth=20GB/s</code></dd>"},
     {"psim sweep --algo broadcast --vary bytes=1,2", "\">broadcast-two-tree</th>"},
     {"psim --algo odd-even -p 2 --values '9007199254740993 -4'", "[\"9007199254740993\"]"},
     {"psim gpu --algo matmul -n 60 --offload",
@@ -236,6 +272,9 @@ START_TEST(a_refusal_leaves_files_as_they_were)
 
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, the_best_change_is_a_setting_that_can_be_tried, 0,
+                        G_N_ELEMENTS(advice));
+    tcase_add_test(tests, a_best_change_that_is_not_the_bound_says_why);
     tcase_add_test(tests, the_timeline_shows_each_round);
     tcase_add_test(tests, the_timeline_folds_ranks_and_fits_its_width);
     tcase_add_loop_test(tests, a_terminal_gets_its_own_width_and_colour_if_it_wants, 0,

@@ -1,4 +1,4 @@
-#include "cli/plot/chart.h"
+#include "report/figures/chart.h"
 #include "tests/study/cases.h"
 
 static void assert_sound_svg(const char *svg)
@@ -48,20 +48,21 @@ START_TEST(plots_are_sound_and_labelled)
 
 START_TEST(axes_are_logarithmic_where_values_multiply)
 {
-    g_autoptr(Chart) chart = chart_new(PSIM_UNIT_BYTES, "bytes", PSIM_UNIT_TIME, "time");
+    Chart *chart = chart_new(PSIM_UNIT_BYTES, "bytes", PSIM_UNIT_TIME, "time");
     chart_add_curve(chart, "curve", 0, STYLE_JOINED);
     for (int i = 1; i <= 16; i++)
         chart_add_point(chart, _i ? 1 << i : i, _i ? 1 << i : i, 0);
     Axis x, y;
     chart_axes(chart, &x, &y);
     ck_assert(x.logarithmic == _i && y.logarithmic == _i);
+    figure_free(&chart->figure);
 }
 
 START_TEST(any_points_can_be_drawn)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
     for (int trial = 0; trial < 200; trial++) {
-        g_autoptr(Chart) chart = chart_new(trial % 7, "x", trial % 5, "y");
+        Chart *chart = chart_new(trial % 7, "x", trial % 5, "y");
         chart_add_curve(chart, "curve", (size_t)trial, STYLE_JOINED);
         double x = trial % 3 == 0 ? 0 : (double)(UINT64_C(1) << g_rand_int_range(random, 0, 64));
         for (int i = trial % 6; i > 0; i--) {
@@ -69,10 +70,12 @@ START_TEST(any_points_can_be_drawn)
             chart_add_point(chart, x, trial % 4 == 0 ? 0 : (double)y, trial % 2 * (double)y);
             x = trial % 2 ? x + 1 : 9 * x;
         }
-        g_autofree char *svg = chart_svg((Heading){"title", ""}, chart, NULL);
-        assert_sound_svg(svg);
+        g_autoptr(Figure) figure = &chart->figure;
+        figure_set_titles(figure, "title", "");
         g_autoptr(GString) text = g_string_new(NULL);
-        chart_append_text(chart, text);
+        figure->append_svg(text, figure);
+        assert_sound_svg(text->str);
+        figure->append_text(g_string_truncate(text, 0), figure);
         ck_assert(g_utf8_validate(text->str, -1, NULL));
     }
 }

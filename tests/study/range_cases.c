@@ -1,4 +1,4 @@
-#include "cli/study/range.h"
+#include "cli/settings/range.h"
 #include "tests/study/cases.h"
 
 static const char *values_of(const char *text)
@@ -8,8 +8,12 @@ static const char *values_of(const char *text)
     ck_assert_msg(range_parse(&range, text, 0, &error), "%s: %s", text,
                   error ? error->message : "");
     GString *values = g_string_new(NULL);
-    for (size_t i = 0; i < range.count; i++)
-        g_string_append_printf(values, "%s%s", i > 0 ? " " : "", range_spell(&range, i).text);
+    for (size_t i = 0; i < psim_variable_count(&range.variable); i++)
+        g_string_append_printf(
+            values, "%s%s", i > 0 ? " " : "",
+            range.meanings
+                ? (const char *)range.variable.words->pdata[i]
+                : range_spell(&range, g_array_index(range.variable.numbers, PsimRatio, i)).text);
     return keep(g_string_free(values, false));
 }
 
@@ -107,7 +111,7 @@ START_TEST(a_million_values_are_allowed)
 {
     g_auto(Range) range = {0};
     ck_assert(range_parse(&range, "bytes=1..1M:+1", 0, NULL));
-    ck_assert_uint_eq(range.count, 1000000);
+    ck_assert_uint_eq(psim_variable_count(&range.variable), 1000000);
 }
 
 void add_range_tests(TCase *tests)

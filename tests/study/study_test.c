@@ -17,6 +17,7 @@ void add_tests(TCase *tests)
 {
     add_range_tests(tests);
     add_worker_tests(tests);
+    add_library_tests(tests);
     add_sweep_tests(tests);
     add_threshold_tests(tests);
     add_plot_tests(tests);

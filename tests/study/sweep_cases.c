@@ -1,5 +1,5 @@
-#include "cli/output/layout.h"
-#include "cli/study/winners.h"
+#include "report/format/text.h"
+#include "study/results.h"
 #include "tests/study/cases.h"
 
 #include <math.h>
@@ -134,13 +134,13 @@ START_TEST(a_wide_table_is_cut_into_parts_that_fit)
 
 START_TEST(a_tie_never_changes_the_winner)
 {
-    const int64_t times[][2] = {{5, 5}, {6, 4}, {NO_VALUE, NO_VALUE},
-                                {7, 7}, {8, 9}, {9, NO_VALUE}};
-    g_autoptr(GArray) found = stretches_find(times[0], G_N_ELEMENTS(times), 2);
-    const Stretch *stretches = (const Stretch *)(void *)found->data;
+    const int64_t times[][2] = {{5, 5}, {6, 4}, {PSIM_NO_TIME, PSIM_NO_TIME},
+                                {7, 7}, {8, 9}, {9, PSIM_NO_TIME}};
+    g_autoptr(GArray) found = psim_find_leads(times[0], G_N_ELEMENTS(times), 2);
+    const PsimLead *leads = (const PsimLead *)(void *)found->data;
     ck_assert_uint_eq(found->len, 2);
-    ck_assert(stretches[0].winner == 1 && stretches[0].first == 0 && stretches[0].last == 3);
-    ck_assert(stretches[1].winner == 0 && stretches[1].first == 4 && stretches[1].last == 5);
+    ck_assert(leads[0].winner == 1 && leads[0].first == 0 && leads[0].last == 3);
+    ck_assert(leads[1].winner == 0 && leads[1].first == 4 && leads[1].last == 5);
 }
 
 /* The environment belongs to the process, so a run would leave it behind for the next. */
@@ -162,6 +162,16 @@ START_TEST(each_run_of_a_program_has_a_fresh_process)
     ck_assert_str_eq(json_column(sweep.out, "time_ps"), "3000000 null 5000000");
     ck_assert_int_eq(sweep.status, 1);
     assert_contains(sweep.err, "arguments = x");
+}
+
+/* Whether a node exists depends on the point. */
+START_TEST(slow_nodes_can_be_varied)
+{
+    const char *rows =
+        output_of("psim sweep --algo vector-add -n 4000 --node-rate 1Gop/s --format json "
+                  "--vary nodes=2,4 --vary 'slow-nodes=none;1;3:5'");
+    ck_assert_str_eq(json_column(rows, "time_ps"), "2000000 4000000 null 1000000 2000000 5000000");
+    assert_contains(rows, "there is no node 3");
 }
 
 static const Refusal refusals[] = {
@@ -196,6 +206,7 @@ START_TEST(a_closed_pipe_ends_the_sweep)
 
 void add_sweep_tests(TCase *tests)
 {
+    tcase_add_test(tests, slow_nodes_can_be_varied);
     tcase_add_test(tests, rows_come_in_a_fixed_order_with_the_lessons_times);
     tcase_add_test(tests, a_row_is_what_the_single_run_gives);
     tcase_add_loop_test(tests, any_number_of_jobs_gives_the_same_bytes, 0, 2);

@@ -1,4 +1,4 @@
-#include "cli/study/workers.h"
+#include "study/batch.h"
 #include "tests/study/cases.h"
 
 #include <glib/gstdio.h>
@@ -11,19 +11,19 @@ static void append_result(void *all, G_GNUC_UNUSED uint64_t task, const GString 
     g_string_append_printf(all, "%s ", result->str);
 }
 
-static const char *results_of(Work work)
+static const char *results_of(PsimBatch batch)
 {
     GString *all = g_string_new(NULL);
-    work.data = all;
-    work.noun = "tasks";
-    work.deliver = append_result;
-    ck_assert(work_do(&work, NULL));
+    batch.data = all;
+    batch.noun = "tasks";
+    batch.deliver = append_result;
+    ck_assert(psim_batch_run(&batch, NULL));
     return keep(g_string_free(all, false));
 }
 
 #define TASK(name)                                                                                 \
     static void name(G_GNUC_UNUSED void *data, G_GNUC_UNUSED uint64_t task,                        \
-                     G_GNUC_UNUSED Worker *worker, GString *result)
+                     G_GNUC_UNUSED PsimWorker *worker, GString *result)
 
 /* The first task cannot end before the last has, so it also shows that they run side by side. */
 TASK(finish_backward)
@@ -37,7 +37,8 @@ TASK(finish_backward)
 
 START_TEST(results_come_in_order)
 {
-    ck_assert_str_eq(results_of((Work){5, .jobs = 2, .run = finish_backward}), "0 1 2 3 4 ");
+    ck_assert_str_eq(results_of((PsimBatch){5, .options.workers = 2, .run = finish_backward}),
+                     "0 1 2 3 4 ");
 }
 
 TASK(count_calls)
@@ -48,9 +49,11 @@ TASK(count_calls)
 
 START_TEST(a_task_can_have_its_own_process)
 {
-    ck_assert_str_eq(results_of((Work){3, .jobs = 1, .run = count_calls}), "1 2 3 ");
-    ck_assert_str_eq(results_of((Work){3, .jobs = 1, .own_process = true, .run = count_calls}),
-                     "1 1 1 ");
+    ck_assert_str_eq(results_of((PsimBatch){3, .options.workers = 1, .run = count_calls}),
+                     "1 2 3 ");
+    ck_assert_str_eq(
+        results_of((PsimBatch){3, .options.workers = 1, .own_process = true, .run = count_calls}),
+        "1 1 1 ");
 }
 
 TASK(die_at_times)
@@ -71,13 +74,14 @@ static void name_cause(G_GNUC_UNUSED void *data, G_GNUC_UNUSED uint64_t task, co
 
 START_TEST(a_death_costs_one_task)
 {
-    ck_assert_str_eq(results_of((Work){5, .jobs = _i, .run = die_at_times, .mourn = name_cause}),
+    ck_assert_str_eq(results_of((PsimBatch){5, .options.workers = _i, .run = die_at_times,
+                                            .crashed = name_cause}),
                      "fine signal fine 7 fine ");
 }
 
 TASK(hold_most_memory)
 {
-    worker_reserve(worker, task == 0 ? 1000 : 60);
+    psim_worker_reserve(worker, task == 0 ? 1000 : 60);
     g_string_assign(result, g_mkdir("held", 0700) == 0 ? "alone" : "crowded");
     g_usleep(3000);
     g_rmdir("held");
@@ -85,8 +89,9 @@ TASK(hold_most_memory)
 
 START_TEST(tasks_wait_for_memory)
 {
-    ck_assert_str_eq(results_of((Work){4, .jobs = 4, .memory = 100, .run = hold_most_memory}),
-                     "alone alone alone alone ");
+    ck_assert_str_eq(
+        results_of((PsimBatch){4, .options.workers = 4, .memory = 100, .run = hold_most_memory}),
+        "alone alone alone alone ");
 }
 
 /* ---- Ctrl-C ---- */

@@ -17,6 +17,19 @@ static inline bool psim_sort_takes(const PsimJob *job, PsimSortSetting setting)
     return job->algorithm->family == &psim_sort_family && (job->algorithm->sort.takes & setting);
 }
 
+static inline bool psim_sort_generates_keys(const PsimJob *job)
+{
+    return job->algorithm->family == &psim_sort_family && job->workload.sort.given_keys.width == 0;
+}
+
+/* In the algorithm itself, or in its local sort. */
+static inline bool psim_sort_uses_radix(const PsimJob *job)
+{
+    return psim_sort_takes(job, PSIM_TAKES_RADIX) ||
+           (psim_sort_takes(job, PSIM_TAKES_LOCAL_SORT) &&
+            job->workload.sort.local_sort == PSIM_LOCAL_RADIX);
+}
+
 /* The job's options with the defaults filled in. */
 PsimSortOptions psim_sort_options(const PsimJob *job);
 

@@ -1,0 +1,27 @@
+/* What --vary says: a setting and the values that it takes, in the order given. */
+#ifndef PSIM_CLI_SETTINGS_RANGE_H
+#define PSIM_CLI_SETTINGS_RANGE_H
+
+#include "cli/settings/setting.h"
+#include "study/study.h"
+
+typedef struct {
+    const Setting *setting;
+    PsimVariable variable;
+    GArray *meanings; /* of SettingValue: one for each of the variable's words */
+    char *origin;     /* as in "--vary bytes" */
+} Range;
+
+/* Reads SETTING=RANGE. The range must be cleared even after an error. */
+bool range_parse(Range *range, const char *text, PsimTime time_unit, GError **error);
+void range_clear(Range *range);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Range, range_clear)
+
+/* As the setting holds it. */
+SettingValue range_value(const Range *range, size_t index);
+
+/* One of its numbers, as a user could write it. */
+PsimText range_spell(const Range *range, PsimRatio number);
+
+#endif

@@ -1,0 +1,131 @@
+#include "report/figures/frame.h"
+
+enum {
+    WIDTH = 960,
+    HEIGHT = 540,
+    EDGE = 24,
+    TITLE_TEXT = 24,
+    SAMPLE_WIDTH = 44,
+    ENTRY_HEIGHT = 24
+};
+
+const char *legend_colour(LegendEntry entry)
+{
+    return entry.style == STYLE_GUIDE ? SVG_FAINT_INK : svg_colour(entry.look);
+}
+
+const char *legend_stroke(LegendEntry entry)
+{
+    /* Dashes also let a curve show through another that lies on it. */
+    static const char *const strokes[] = {
+        "stroke-width=\"2.5\"",
+        "stroke-width=\"2.5\" stroke-dasharray=\"10 4\"",
+        "stroke-width=\"2.5\" stroke-dasharray=\"3 3\"",
+    };
+    return entry.style == STYLE_GUIDE ? "stroke-width=\"1.5\" stroke-dasharray=\"6 5\""
+                                      : strokes[entry.look % G_N_ELEMENTS(strokes)];
+}
+
+static void draw_entry(GString *svg, double x, double y, LegendEntry entry)
+{
+    const char *colour = legend_colour(entry);
+    if (entry.style == STYLE_AREA)
+        svg_rect(svg, x, y - 9, 36, 18, colour, NULL);
+    else if (entry.style != STYLE_POINTS)
+        svg_line(svg, x, y, x + 36, y, colour, legend_stroke(entry));
+    if (entry.style != STYLE_LINE && entry.style != STYLE_GUIDE)
+        svg_marker(svg, x + 18, y, entry.look,
+                   entry.style == STYLE_AREA ? svg_ink_on(colour) : colour, NULL);
+    svg_text(svg, x + SAMPLE_WIDTH, y + 5.5, SVG_START, FRAME_TEXT, "", entry.name);
+}
+
+/* Returns where it ends. */
+static double draw_legend(GString *svg, double top, const LegendEntry *entries, size_t count)
+{
+    double x = EDGE;
+    for (size_t i = 0; i < count; i++) {
+        double width = SAMPLE_WIDTH + svg_text_width(entries[i].name, FRAME_TEXT);
+        if (x > EDGE && x + width > WIDTH - EDGE) {
+            x = EDGE;
+            top += ENTRY_HEIGHT;
+        }
+        draw_entry(svg, x, top + ENTRY_HEIGHT / 2.0, entries[i]);
+        x += width + 14;
+    }
+    return top + (count > 0 ? ENTRY_HEIGHT : 0);
+}
+
+static void draw_fitted(GString *svg, double y, double size, const char *style, const char *text)
+{
+    double shrink = MIN(1, (WIDTH - 2 * EDGE) / MAX(svg_text_width(text, size), 1));
+    svg_text(svg, EDGE, y, SVG_START, size * shrink, style, text);
+}
+
+Box frame_begin(GString *svg, const Figure *figure, const LegendEntry *entries, size_t count,
+                double least_height)
+{
+    g_autoptr(GString) legend = g_string_new(NULL);
+    double top = draw_legend(legend, 72, entries, count) + 14;
+    int height = (int)MAX(HEIGHT, top + least_height + EDGE / 2.0);
+    svg_begin(svg, WIDTH, height, figure->title);
+    draw_fitted(svg, 36, TITLE_TEXT, "font-weight=\"bold\"", figure->title);
+    draw_fitted(svg, 61, FRAME_TEXT, "fill=\"" SVG_FAINT_INK "\"", figure->subtitle);
+    g_string_append(svg, legend->str);
+    return (Box){EDGE, top, WIDTH - EDGE, height - EDGE / 2.0};
+}
+
+/* ---- Axes ---- */
+
+static double widest_label(const Ticks *ticks)
+{
+    double widest = 0;
+    for (size_t i = 0; i < ticks->count; i++)
+        widest = MAX(widest, svg_text_width(ticks->labels[i].text, FRAME_TEXT));
+    return widest;
+}
+
+double frame_margin(const Ticks *ticks)
+{
+    return widest_label(ticks) + 36;
+}
+
+/* Ticks whose labels do not touch. */
+static Ticks x_ticks(const Axis *axis)
+{
+    Ticks ticks = axis_ticks(axis, 40);
+    return axis_ticks(axis, MAX(widest_label(&ticks) + 16, 40));
+}
+
+void frame_x_axis(GString *svg, Box box, const Axis *axis)
+{
+    Ticks ticks = x_ticks(axis);
+    for (size_t i = 0; i < ticks.count; i++) {
+        double x = axis_place(axis, ticks.values[i]);
+        svg_line(svg, x, box.top, x, box.bottom, SVG_GRID, "");
+        svg_text(svg, x, box.bottom + 22, SVG_MIDDLE, FRAME_TEXT, "", ticks.labels[i].text);
+    }
+    svg_line(svg, box.left, box.bottom, box.right, box.bottom, SVG_INK, "");
+}
+
+void frame_y_axis(GString *svg, Box box, const Axis *axis, const Ticks *ticks)
+{
+    for (size_t i = 0; i < ticks->count; i++) {
+        double y = axis_place(axis, ticks->values[i]);
+        svg_line(svg, box.left, y, box.right, y, SVG_GRID, "");
+        svg_text(svg, box.left - 8, y + 5.5, SVG_END, FRAME_TEXT, "", ticks->labels[i].text);
+    }
+    svg_line(svg, box.left, box.top, box.left, box.bottom, SVG_INK, "");
+}
+
+void frame_x_label(GString *svg, Box box, const char *label)
+{
+    svg_text(svg, (box.left + box.right) / 2, box.bottom + 48, SVG_MIDDLE, FRAME_TEXT + 2, "",
+             label);
+}
+
+void frame_y_label(GString *svg, double x, Box box, const char *label)
+{
+    double y = (box.top + box.bottom) / 2;
+    g_autofree char *turned = g_strdup_printf("transform=\"rotate(-90 %.1f %.1f)\"", x, y);
+    svg_text(svg, x, y, SVG_MIDDLE, FRAME_TEXT + 2, turned, label);
+}

@@ -1,0 +1,46 @@
+/* What surrounds every plot: a slide's proportions, the heading, the legend and the axes. */
+#ifndef PSIM_REPORT_FIGURES_FRAME_H
+#define PSIM_REPORT_FIGURES_FRAME_H
+
+#include "report/figures/axis.h"
+#include "report/format/svg.h"
+#include "report/model/report.h"
+
+enum { FRAME_TEXT = 16, FRAME_BELOW_AXIS = 54 };
+
+typedef struct {
+    double left, top, right, bottom;
+} Box;
+
+typedef enum {
+    STYLE_JOINED, /* markers and a line */
+    STYLE_POINTS,
+    STYLE_LINE,
+    STYLE_GUIDE, /* grey dashes */
+    STYLE_AREA,
+} Style;
+
+typedef struct {
+    const char *name;
+    size_t look; /* picks the colour, the marker and the dashes */
+    Style style;
+} LegendEntry;
+
+const char *legend_colour(LegendEntry entry);
+const char *legend_stroke(LegendEntry entry); /* attributes for its line */
+
+/* Begins the picture and returns the room that is left, which is at least `least_height`. */
+Box frame_begin(GString *svg, const Figure *figure, const LegendEntry *entries, size_t count,
+                double least_height);
+
+/* The room that the ticks and the label of a vertical axis need to its left. */
+double frame_margin(const Ticks *ticks);
+
+/* Grid lines across the box, and labels below it or to its left. */
+void frame_x_axis(GString *svg, Box box, const Axis *axis);
+void frame_y_axis(GString *svg, Box box, const Axis *axis, const Ticks *ticks);
+
+void frame_x_label(GString *svg, Box box, const char *label);
+void frame_y_label(GString *svg, double x, Box box, const char *label);
+
+#endif

@@ -1,0 +1,14 @@
+/* Records as lines of JSON or CSV. */
+#ifndef PSIM_REPORT_FORMAT_ROWS_H
+#define PSIM_REPORT_FORMAT_ROWS_H
+
+#include "report/model/record.h"
+
+/* The choices of --format. */
+typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV } Format;
+
+/* Before the first row of CSV, the header too. */
+void append_row(GString *page, Format format, const Record *record, bool is_first);
+void append_csv_header(GString *page, const Record *record);
+
+#endif

@@ -1,0 +1,141 @@
+#include "report/run/conditions.h"
+
+#include "report/run/topics/topic.h"
+#include "sim/units.h"
+
+/* ---- The machine ---- */
+
+static void add_network(Report *report, const PsimMachine *machine)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "α = %s, β = %s (%s)", psim_show_time(machine->alpha).text,
+                    psim_show_time_per_byte(machine->beta).text,
+                    psim_show_bandwidth(machine->beta).text);
+    if (machine->hop_latency > 0)
+        g_string_append_printf(text, ", %s a hop", psim_show_time(machine->hop_latency).text);
+    PsimRatio bytes_per_ps = {machine->beta.denominator, machine->beta.numerator};
+    PsimTime startup = psim_startup_time(machine);
+    if (machine->beta.numerator > 0 && startup > 0)
+        g_string_append_printf(
+            text, ", so n* = %s",
+            psim_show_size_briefly((uint64_t)psim_time_for(bytes_per_ps, (uint64_t)startup)).text);
+    report_fact(report, "network", "%s", text->str);
+}
+
+static void add_node(Report *report, const PsimProcessor *node)
+{
+    g_autofree char *cores =
+        node->cores > 1
+            ? g_strdup_printf(" on each of %s cores", psim_show_count((uint64_t)node->cores).text)
+            : g_strdup("");
+    if (psim_processor_is_free(node))
+        report_fact(report, "node", "computing is free");
+    else
+        report_fact(report, "node", "rate %s%s, memory bandwidth %s",
+                    psim_show_rate(node->op_cost).text, cores,
+                    psim_show_bandwidth(node->byte_cost).text);
+}
+
+static void add_accelerator(Report *report, const PsimAccelerator *accelerator)
+{
+    PsimTime latency = accelerator->link_latency;
+    g_autofree char *each_copy =
+        latency > 0 ? g_strdup_printf(" and %s a copy", psim_show_time(latency).text)
+                    : g_strdup("");
+    report_fact(report, "accelerator", "rate %s, memory bandwidth %s, link %s%s",
+                psim_show_rate(accelerator->processor.op_cost).text,
+                psim_show_bandwidth(accelerator->processor.byte_cost).text,
+                psim_show_bandwidth(accelerator->link_cost).text, each_copy);
+}
+
+char *spell_slow_nodes(PsimNodeList list)
+{
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < list.count; i++) {
+        const PsimNodeRange *range = &list.ranges[i];
+        g_string_append_printf(text, "%s%d", i > 0 ? ", " : "", range->first);
+        if (range->last > range->first)
+            g_string_append_printf(text, "-%d", range->last);
+        if (range->factor.numerator > 0)
+            g_string_append_printf(text, ":%s", psim_spell_number(range->factor).text);
+    }
+    return g_string_free(text, false);
+}
+
+static void add_slow_nodes(Report *report, const PsimUnevenness *uneven)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    const PsimNodeRange *ranges = uneven->slow_nodes.ranges;
+    for (size_t first = 0, end = 0; first < uneven->slow_nodes.count; first = end) {
+        PsimRatio factor = ranges[first].factor;
+        g_autoptr(GArray) alike = g_array_new(false, false, sizeof(PsimNodeRange));
+        for (; end < uneven->slow_nodes.count && psim_ratio_equal(ranges[end].factor, factor);
+             end++)
+            g_array_append_vals(alike, &(PsimNodeRange){ranges[end].first, ranges[end].last, {0}},
+                                1);
+        g_autofree char *nodes = spell_slow_nodes((PsimNodeList){alike->len, (void *)alike->data});
+        bool is_one = alike->len == 1 && ranges[first].first == ranges[first].last;
+        g_string_append_printf(
+            text, is_one ? "%snode %s takes %s times as long" : "%snodes %s take %s times as long",
+            first > 0 ? "; " : "", nodes,
+            psim_spell_number(factor.numerator > 0 ? factor : uneven->slow_factor).text);
+    }
+    report_fact(report, "slow nodes", "%s", text->str);
+}
+
+void report_machine(Report *report, const PsimMachine *machine)
+{
+    g_autofree char *layout = psim_layout_describe(&machine->layout);
+    const char *switching =
+        machine->switching == PSIM_CUT_THROUGH ? ", cut-through" : ", store-and-forward";
+    report_fact(report, "machine", "%s%s", layout,
+                machine->layout.topology->channel ? switching : "");
+    add_network(report, machine);
+    add_node(report, &machine->node);
+    if (psim_has_accelerator(machine))
+        add_accelerator(report, &machine->accelerator);
+    if (machine->uneven.slow_nodes.count > 0)
+        add_slow_nodes(report, &machine->uneven);
+    if (machine->uneven.jitter.numerator > 0)
+        report_fact(report, "jitter", "each computation takes up to %s%% longer, at random",
+                    psim_show_number(100 * psim_ratio_value(machine->uneven.jitter), 6).text);
+}
+
+/* ---- The workload ---- */
+
+GPtrArray *workload_phrases(const PsimRun *run, bool with_pieces)
+{
+    const PsimJob *job = &run->job;
+    const PsimFamily *family = job->algorithm->family;
+    const PsimWorkload *workload = &job->workload;
+    GPtrArray *phrases = phrases_new();
+    if (family->sized_in == PSIM_SIZED_IN_BYTES)
+        phrases_add(phrases, "%s (%s)", psim_show_size(workload->bytes).text, family->size_meaning);
+    if (family->sized_in == PSIM_SIZED_IN_KEYS)
+        phrases_add(phrases, "%s %s", psim_show_count(workload->keys).text,
+                    workload->keys == 1 ? family->size_of_one : family->size_meaning);
+    for (const Topic *const *topic = topics; *topic; topic++)
+        (*topic)->workload(phrases, run);
+    if (with_pieces && run->outcome.pieces > 0)
+        phrases_add(phrases, "k = %s", psim_show_count_of(workload->pieces, "piece").text);
+    if (family->has_peer && psim_ranks(job) > 1)
+        phrases_add(phrases, "from rank %d to %d", workload->root, workload->peer);
+    else if (family->has_root)
+        phrases_add(phrases, "root %d", workload->root);
+    if (workload->iterations > 1)
+        phrases_add(phrases, "%s times", psim_show_count(workload->iterations).text);
+    if (job->placement != PSIM_PLACEMENT_AUTO)
+        phrases_add(phrases, "%s placement", psim_placement_names[job->placement]);
+    return phrases;
+}
+
+char *run_in_brief(const PsimRun *run, bool with_pieces)
+{
+    const PsimMachine *machine = &run->job.machine;
+    g_autoptr(GPtrArray) phrases = workload_phrases(run, with_pieces);
+    g_autofree char *workload = phrases_join(phrases);
+    g_autofree char *layout = psim_layout_describe(&machine->layout);
+    return g_strdup_printf("%s%s%s · α = %s, β = %s", workload, *workload ? " · " : "", layout,
+                           psim_show_time(machine->alpha).text,
+                           psim_show_time_per_byte(machine->beta).text);
+}

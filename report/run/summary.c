@@ -1,0 +1,166 @@
+#include "report/run/summary.h"
+
+#include "report/format/text.h"
+#include "report/run/conditions.h"
+#include "report/run/difference.h"
+#include "report/run/topics/topic.h"
+#include "sim/units.h"
+
+enum { BAR_WIDTH = 24 };
+
+/* ---- For people ---- */
+
+static void add_verdict(Report *report, const PsimOutcome *outcome)
+{
+    if (outcome->verdict == PSIM_VERIFIED)
+        report_fact(report, "result", "verified: %s", outcome->checked);
+    else if (outcome->verdict == PSIM_WRONG)
+        report_fact(report, "result", "WRONG: %s", outcome->fault);
+    else if (outcome->unaffordable > 0)
+        report_fact(report, "result", "run on sizes only, as the data would take about %s",
+                    psim_show_size_briefly(outcome->unaffordable).text);
+    else if (outcome->too_slow)
+        report_fact(report, "result", "%s, as %s",
+                    outcome->sizes_only ? "run on sizes only" : "not verified", outcome->too_slow);
+    else if (outcome->sizes_only)
+        report_fact(report, "result", "run on sizes only, so there is no data to check");
+}
+
+void report_lower_bound(Report *report, const PsimRun *run)
+{
+    const PsimFormula *bound = &run->outcome.lower_bound;
+    if (bound->text && psim_ranks(&run->job) > 1)
+        report_fact(report, "lower bound", "%s = %s%s", bound->text,
+                    psim_show_long_time((PsimWide)bound->time).text,
+                    run->job.workload.iterations > 1 ? " for one iteration" : "");
+}
+
+static void add_formula(Report *report, const PsimRun *run)
+{
+    const PsimJob *job = &run->job;
+    const PsimFamily *family = job->algorithm->family;
+    const PsimFormula *formula = &run->outcome.formula;
+    uint64_t iterations = job->workload.iterations;
+    if (psim_ranks(job) == 1 && family->sized_in == PSIM_SIZED_IN_BYTES) {
+        report_fact(report, "formula", "%s, but one node sends nothing", formula->text);
+        return;
+    }
+    g_autofree char *difference = difference_in_words(run);
+    g_autofree char *text =
+        iterations > 1
+            ? g_strdup_printf("%s × (%s)", psim_show_count(iterations).text, formula->text)
+            : g_strdup(formula->text);
+    report_fact(report, "formula", "%s = %s%s", text,
+                psim_show_long_time((PsimWide)formula->time).text,
+                difference ? "" : ", exactly as simulated");
+    if (difference)
+        report_fact(report, "difference", "%s", difference);
+    if (family->notation)
+        report_fact(report, "notation", "%s", family->notation);
+    if (*formula->symbols)
+        report_fact(report, family->notation ? "" : "notation", "%s", formula->symbols);
+}
+
+static void add_share(Table *table, const char *name, PsimTime part, PsimTime whole)
+{
+    g_autofree char *bar = text_bar(whole > 0 ? (double)part / (double)whole : 0, BAR_WIDTH);
+    table_cell(table, "%-*s", LABEL_WIDTH - 4, name);
+    table_cell(table, "%s", bar);
+    table_cell(table, "%s", psim_show_share((uint64_t)part, (uint64_t)whole).text);
+    table_cell(table, "%s", psim_show_time(part).text);
+}
+
+static void add_path(Report *report, const PsimRun *run)
+{
+    const PsimPath *path = &run->outcome.result.path;
+    PsimTime time = run->outcome.result.time;
+    const PsimMachine *machine = &run->job.machine;
+    Table *table = report_table(report, "llrrl", "where the time went, along the critical path");
+    add_share(table, "latency", path->latency, time);
+    table_cell(table, "%s × α%s", psim_show_count(path->transfers).text,
+               machine->hop_latency > 0 ? ", and the hops" : "");
+    add_share(table, "transfer", path->transfer, time);
+    table_cell(table, "%s × β", psim_show_size(path->bytes).text);
+    add_share(table, "compute", path->compute, time);
+    table_cell(table, "%s", psim_computing_is_free(machine) && path->compute == 0 ? "free" : "");
+    if (path->link > 0) {
+        add_share(table, "link", path->link, time);
+        table_cell(table, "to and from the accelerator");
+    }
+    if (path->idle > 0) {
+        add_share(table, "idle", path->idle, time);
+        table_cell(table, "sleeping and polling");
+    }
+}
+
+void report_summary(Report *report, const PsimRun *run, bool with_path)
+{
+    const PsimResult *result = &run->outcome.result;
+    g_autoptr(GPtrArray) phrases = workload_phrases(run, true);
+    g_autofree char *workload = phrases_join(phrases);
+    report_section(report, "Summary", CARD_NARROW);
+    report_fact(report, "algorithm", "%s%s%s", run->job.algorithm->name, *workload ? ": " : "",
+                workload);
+    report_machine(report, &run->job.machine);
+
+    report_section(report, NULL, CARD_NARROW);
+    report_fact(report, "time", "%s", psim_show_time(result->time).text);
+    add_verdict(report, &run->outcome);
+    if (run->outcome.formula.text)
+        add_formula(report, run);
+    report_lower_bound(report, run);
+
+    report_section(report, NULL, CARD_NARROW);
+    if (with_path)
+        add_path(report, run);
+
+    report_section(report, NULL, CARD_NARROW);
+    report_fact(report, "traffic", "%s, %s, %s",
+                psim_show_count_of(result->messages, "message").text,
+                psim_show_size_briefly(result->bytes_sent).text,
+                psim_show_count_of(result->hops, "hop").text);
+    for (const Topic *const *topic = topics; *topic; topic++)
+        (*topic)->summary(report, run);
+}
+
+/* ---- For programs ---- */
+
+static void record_paper_time(Record *record, const char *name, bool finished, PsimFormula formula)
+{
+    record_count_if(record, name, finished && formula.text && formula.time != PSIM_TIME_OVERFLOW,
+                    (uint64_t)formula.time);
+}
+
+void record_outcome(Record *record, const PsimRun *run)
+{
+    const PsimOutcome *outcome = &run->outcome;
+    const PsimResult *result = &outcome->result;
+    const struct {
+        const char *name;
+        uint64_t value;
+    } counts[] = {
+        {"time_ps", (uint64_t)result->time},
+        {"latency_ps", (uint64_t)result->path.latency},
+        {"transfer_ps", (uint64_t)result->path.transfer},
+        {"compute_ps", (uint64_t)result->path.compute},
+        {"link_ps", (uint64_t)result->path.link},
+        {"idle_ps", (uint64_t)result->path.idle},
+        {"path_transfers", result->path.transfers},
+        {"path_bytes", result->path.bytes},
+        {"messages", result->messages},
+        {"bytes_sent", result->bytes_sent},
+        {"hops", result->hops},
+    };
+    bool finished = !run->error;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
+        record_count_if(record, counts[i].name, finished, counts[i].value);
+    record_flag_if(record, "verified", finished && outcome->verdict != PSIM_UNVERIFIED,
+                   outcome->verdict == PSIM_VERIFIED);
+    record_text(record, "formula", finished ? outcome->formula.text : NULL);
+    record_paper_time(record, "formula_ps", finished, outcome->formula);
+    record_paper_time(record, "lower_bound_ps", finished, outcome->lower_bound);
+    for (const Topic *const *topic = topics; *topic; topic++)
+        (*topic)->fields(record, run);
+    record_text(record, "error", finished ? outcome->fault : run->error->message);
+}

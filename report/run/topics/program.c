@@ -1,0 +1,49 @@
+/* What the output says about MPI programs. */
+#include "mpi/program.h"
+#include "report/run/topics/topic.h"
+
+static void workload(GPtrArray *phrases, const PsimRun *run)
+{
+    const PsimProgramOptions *options = &run->job.workload.program;
+    if (!psim_is_program(&run->job))
+        return;
+    phrases_add(phrases, "an MPI program");
+    if (options->arguments)
+        phrases_add(phrases, "given %s", options->arguments);
+    if (options->has_number)
+        phrases_add(phrases, "argument %" G_GUINT64_FORMAT, (guint64)options->number);
+}
+
+static void summary(Report *report, const PsimRun *run)
+{
+    static const char *const modes[] = {
+        [PSIM_COMPUTE_COUNTED] = "counted: one operation for each basic block",
+        [PSIM_COMPUTE_HOST] = "measured on this host, so times differ from run to run",
+        [PSIM_COMPUTE_NONE] = "free",
+    };
+    const PsimProgramOutcome *outcome = &run->outcome.program;
+    if (!psim_is_program(&run->job))
+        return;
+    report_fact(report, "computing", "%s", modes[run->job.workload.program.compute]);
+    if (outcome->collectives)
+        report_fact(report, "collectives", "%s", outcome->collectives);
+    if (outcome->buffering == PSIM_BUFFERING_NEEDED)
+        report_fact(report, "buffering",
+                    "the run relied on it: had %s waited for its receive, as MPI allows, that "
+                    "would have been a deadlock; try --eager-limit 0",
+                    outcome->buffered_send);
+}
+
+static void fields(Record *record, const PsimRun *run)
+{
+    const PsimProgramOutcome *outcome = &run->outcome.program;
+    record_flag_if(record, "relied_on_buffering", outcome->buffering != PSIM_BUFFERING_UNKNOWN,
+                   outcome->buffering == PSIM_BUFFERING_NEEDED);
+    record_text(record, "warnings", outcome->warnings);
+}
+
+const Topic program_topic = {
+    .workload = workload,
+    .summary = summary,
+    .fields = fields,
+};

@@ -1,0 +1,276 @@
+#include "report/study/threshold.h"
+
+#include "report/study/results.h"
+#include "study/search.h"
+
+#include <string.h>
+
+static PsimText in_full(const PsimStudy *study, uint64_t size)
+{
+    PsimText text;
+    g_snprintf(text.text, sizeof text.text, "%s %.*s", psim_show_count(size).text,
+               (int)strlen(psim_searched_setting(study)) - (size == 1),
+               psim_searched_setting(study));
+    return text;
+}
+
+static PsimText briefly(const PsimStudy *study, uint64_t size)
+{
+    return psim_searches_keys(study) ? in_full(study, size) : psim_show_size_briefly(size);
+}
+
+static const char *name_of(const PsimStudy *study, size_t algorithm)
+{
+    return study->algorithms[algorithm]->name;
+}
+
+/* ---- Words ---- */
+
+static char *comparison_in_words(const PsimStudy *study, const PsimThreshold *threshold)
+{
+    const char *winner = name_of(study, threshold->first_winner);
+    PsimText from = briefly(study, threshold->smallest), to = briefly(study, threshold->largest);
+    if (threshold->crossover_count == 0 && threshold->is_tied && study->algorithm_count == 2)
+        return g_strdup_printf("they take the same time at every size from %s to %s", from.text,
+                               to.text);
+    if (threshold->crossover_count == 0 && threshold->is_tied)
+        return g_strdup_printf("%s ties for fastest with others at every size from %s to %s",
+                               winner, from.text, to.text);
+    if (threshold->crossover_count == 0)
+        return g_strdup_printf("%s always wins: nothing is faster at any size from %s to %s",
+                               winner, from.text, to.text);
+    GString *words = g_string_new(winner);
+    for (size_t i = 0; i < threshold->crossover_count; i++)
+        g_string_append_printf(words, ", then %s from %s",
+                               name_of(study, threshold->crossovers[i].after),
+                               in_full(study, threshold->crossovers[i].size).text);
+    return g_string_free(words, false);
+}
+
+/* One sentence, to be freed. */
+static char *threshold_in_words(const PsimStudy *study, const PsimThreshold *threshold)
+{
+    switch (threshold->kind) {
+    case PSIM_THRESHOLD_BALANCED:
+        return g_strdup_printf("latency and transfer take equal shares at %s",
+                               in_full(study, threshold->size).text);
+    case PSIM_THRESHOLD_UNBALANCED:
+        return g_strdup_printf("latency outweighs transfer at every size up to %s",
+                               briefly(study, threshold->largest).text);
+    case PSIM_THRESHOLD_NO_ALPHA:
+        return g_strdup("α is 0, so there is no latency: transfer takes all the time on the "
+                        "network at every size");
+    case PSIM_THRESHOLD_NO_BETA:
+        return g_strdup("β is 0, so bytes are free: latency takes all the time on the network at "
+                        "every size");
+    case PSIM_THRESHOLD_NO_COSTS:
+        return g_strdup("α and β are both 0, so messages take no time and there is nothing to "
+                        "balance");
+    case PSIM_THRESHOLD_NO_MESSAGES:
+        return g_strdup("no message leaves its node, so there is nothing to balance");
+    case PSIM_THRESHOLD_COMPARED:
+        return comparison_in_words(study, threshold);
+    default:
+        return g_strdup(threshold->message);
+    }
+}
+
+static void explain_balance(const PsimStudy *study, const PsimThreshold *threshold, Report *report)
+{
+    const PsimPath *path = &threshold->path;
+    const PsimMachine *machine = &study->job.machine;
+    report_fact(report, "n*", "%s, by simulation", in_full(study, threshold->size).text);
+    report_fact(report, "α/β", "%s bytes%s",
+                psim_show_number(psim_alpha_over_beta(machine), 12).text,
+                machine->hop_latency > 0 ? ", counting one hop latency in α" : "");
+    report_fact(report, "at n*", "latency %s and transfer %s on the critical path",
+                psim_show_time(path->latency).text, psim_show_time(path->transfer).text);
+    report_fact(report, "below n*", "latency takes most of the time: send fewer messages");
+    report_fact(report, "above n*", "transfer takes most of the time: send fewer bytes");
+}
+
+static void explain_crossovers(const PsimStudy *study, const PsimThreshold *threshold,
+                               Report *report)
+{
+    for (size_t i = 0; i < threshold->crossover_count; i++) {
+        const PsimCrossover *crossover = &threshold->crossovers[i];
+        report_fact(report, i == 0 ? "crossover" : "", "at %s %s overtakes %s",
+                    in_full(study, crossover->size).text, name_of(study, crossover->after),
+                    name_of(study, crossover->before));
+    }
+    report_fact(report, "searched", "%s to %s", briefly(study, threshold->smallest).text,
+                briefly(study, threshold->largest).text);
+}
+
+/* Where a larger size might give another answer. */
+static void explain_reach(const PsimStudy *study, const PsimThreshold *threshold, Report *report)
+{
+    if (threshold->kind != PSIM_THRESHOLD_UNBALANCED && threshold->kind != PSIM_THRESHOLD_COMPARED)
+        return;
+    if (threshold->gave_up)
+        report_fact(report, "beyond",
+                    "larger runs take too many messages or too much memory to "
+                    "search: try one with --%s",
+                    psim_searched_setting(study));
+    else if (psim_searches_keys(study))
+        report_fact(report, "beyond", "to search further, give a larger --keys");
+}
+
+static void explain_threshold(const PsimStudy *study, const PsimThreshold *threshold,
+                              Report *report)
+{
+    g_autofree char *words = threshold_in_words(study, threshold);
+    if (threshold->kind == PSIM_THRESHOLD_BALANCED)
+        explain_balance(study, threshold, report);
+    else if (threshold->crossover_count > 0)
+        explain_crossovers(study, threshold, report);
+    else
+        report_fact(report, study->algorithm_count > 1 ? "no crossover" : "no balance", "%s",
+                    words);
+    explain_reach(study, threshold, report);
+    if (threshold->message[0])
+        report_fact(report, "left out", "%s", threshold->message);
+}
+
+/* ---- The times around one threshold ---- */
+
+static void add_curve(Chart *chart, const PsimSurvey *survey, const char *name, size_t algorithm,
+                      size_t offset)
+{
+    const PsimResults *results = survey->sweep.results;
+    chart_add_curve(chart, name, chart->curves->len, STYLE_JOINED);
+    for (size_t point = 0; point < results->points; point++) {
+        const PsimCell *cell = psim_results_cell(results, point, algorithm);
+        if (cell->state == PSIM_CELL_KNOWN)
+            chart_add_point(chart, psim_variable_place(&survey->sizes, point),
+                            (double)G_STRUCT_MEMBER(PsimTime, cell, offset), 0);
+    }
+}
+
+static Figure *survey_figure(const PsimSurvey *survey, const PsimThreshold *threshold,
+                             const Report *report)
+{
+    const PsimStudy *study = &survey->study;
+    PsimUnit unit = survey->sizes.unit;
+    Chart *chart = chart_new(unit, psim_searched_setting(study), PSIM_UNIT_TIME, "time");
+    for (size_t i = 0; i < study->algorithm_count; i++)
+        add_curve(chart, survey, study->algorithm_count > 1 ? name_of(study, i) : "whole time", i,
+                  offsetof(PsimCell, value));
+    if (study->algorithm_count == 1) {
+        add_curve(chart, survey, "latency", 0, offsetof(PsimCell, latency));
+        add_curve(chart, survey, "transfer", 0, offsetof(PsimCell, transfer));
+    }
+    double size = (double)threshold->size;
+    if (threshold->kind == PSIM_THRESHOLD_BALANCED)
+        chart_add_mark(chart, size, size, "n* = %s", psim_show_quantity(unit, size, 3).text);
+    else
+        mark_sizes(chart, unit == PSIM_UNIT_BYTES ? &study->job.machine : NULL,
+                   threshold->crossovers, threshold->crossover_count);
+    figure_set_titles(&chart->figure, report->title, report->subtitle);
+    return &chart->figure;
+}
+
+/* ---- All points ---- */
+
+Thresholds *thresholds_new(const PsimStudy *study)
+{
+    Thresholds *thresholds = g_new(Thresholds, 1);
+    *thresholds = (Thresholds){psim_results_new(study, 1), .notes = phrases_new()};
+    if (study->variable_count > 0 && study->algorithm_count > 1) {
+        thresholds->comparisons = table_new("");
+        study_add_columns(study, thresholds->comparisons);
+        table_column(thresholds->comparisons, 'w', "fastest");
+    }
+    return thresholds;
+}
+
+void thresholds_add(Thresholds *thresholds, size_t point, const PsimThreshold *threshold)
+{
+    const PsimStudy *study = thresholds->sizes->study;
+    PsimThresholdKind kind = threshold->kind;
+    PsimCellState state = psim_threshold_has_size(threshold) ? PSIM_CELL_KNOWN
+                          : kind != PSIM_THRESHOLD_ERROR     ? PSIM_CELL_NO_ANSWER
+                          : threshold->was_skipped           ? PSIM_CELL_SKIPPED
+                                                             : PSIM_CELL_FAILED;
+    *psim_results_cell(thresholds->sizes, point, 0) =
+        (PsimCell){state, .value = (int64_t)threshold->size};
+    thresholds->latest = *threshold;
+
+    g_autofree char *words = threshold_in_words(study, threshold);
+    if (thresholds->comparisons) {
+        study_add_cells(study, point, thresholds->comparisons);
+        table_cells(thresholds->comparisons,
+                    kind == PSIM_THRESHOLD_ERROR ? absence_word(state) : words);
+    }
+    if (kind != PSIM_THRESHOLD_BALANCED && kind != PSIM_THRESHOLD_COMPARED &&
+        !(thresholds->kinds_seen & 1U << kind)) {
+        g_autofree char *where = study_point_name(study, point, NULL);
+        phrases_add(thresholds->notes, "at %s: %s", where, words);
+    }
+    thresholds->kinds_seen |= 1U << kind;
+}
+
+void thresholds_free(Thresholds *thresholds)
+{
+    psim_results_free(thresholds->sizes);
+    g_clear_pointer(&thresholds->comparisons, table_free);
+    g_ptr_array_unref(thresholds->notes);
+    g_free(thresholds);
+}
+
+Report *thresholds_report(Thresholds *thresholds, const char *subject, const GPtrArray *conditions,
+                          const PsimSurvey *survey)
+{
+    const PsimStudy *study = thresholds->sizes->study;
+    bool compares = study->algorithm_count > 1;
+    Report *report = study_report_new(study, false, conditions);
+    g_autofree char *names = study_subject(study);
+    report->title = compares ? g_strconcat("Crossovers of ", names, NULL)
+                             : g_strconcat("The size n* at which latency equals transfer, for ",
+                                           subject ? subject : names, NULL);
+
+    Figure *figure = survey ? survey_figure(survey, &thresholds->latest, report) : NULL;
+    if (study->variable_count > 0) {
+        ResultsView view = {thresholds->sizes, compares ? "first crossover" : "n*",
+                            .unit = psim_searches_keys(study) ? PSIM_UNIT_COUNT : PSIM_UNIT_BYTES};
+        report_section(report, "Table", CARD_WIDE);
+        report_add(report, (Block){.table = compares ? g_steal_pointer(&thresholds->comparisons)
+                                                     : results_table(&view)});
+        figure = results_figure(&view, report);
+    }
+    if (figure)
+        figure->append_text = NULL;
+    report_figure(report, figure, CARD_WIDE_AND_FIRST);
+
+    report_section(report, "Findings", CARD_WIDE_AND_FIRST);
+    if (study->variable_count == 0)
+        explain_threshold(study, &thresholds->latest, report);
+    for (guint i = 0; study->variable_count > 0 && i < thresholds->notes->len; i++)
+        report_fact(report, "note", "%s", (const char *)thresholds->notes->pdata[i]);
+    return report;
+}
+
+/* ---- Records ---- */
+
+void record_threshold(Record *record, const PsimStudy *study, const PsimJob *job,
+                      const PsimThreshold *threshold, size_t index)
+{
+    bool in_keys = psim_searches_keys(study), failed = threshold->kind == PSIM_THRESHOLD_ERROR;
+    bool crosses = threshold->crossover_count > 0;
+    bool is_balance = !crosses && psim_threshold_has_size(threshold);
+    bool has_winner =
+        threshold->kind == PSIM_THRESHOLD_COMPARED && (crosses || !threshold->is_tied);
+    PsimCrossover crossover =
+        crosses ? threshold->crossovers[index]
+                : (PsimCrossover){0, threshold->first_winner, threshold->first_winner};
+    g_autofree char *words = threshold_in_words(study, threshold);
+    record_count_if(record, "threshold_bytes", is_balance && !in_keys, threshold->size);
+    record_count_if(record, "threshold_keys", is_balance && in_keys, threshold->size);
+    record_real(record, "alpha_over_beta_bytes", psim_alpha_over_beta(&job->machine));
+    record_count_if(record, "crossover_bytes", crosses && !in_keys, crossover.size);
+    record_count_if(record, "crossover_keys", crosses && in_keys, crossover.size);
+    record_text(record, "faster_below", has_winner ? name_of(study, crossover.before) : NULL);
+    record_text(record, "faster_above", has_winner ? name_of(study, crossover.after) : NULL);
+    record_text(record, "finding", failed ? NULL : words);
+    record_text(record, "error", failed ? words : NULL);
+}

@@ -1,0 +1,219 @@
+// What the pictures share: a sharp canvas in the page's colours, a tooltip and a few shapes.
+
+/** @typedef {{ x: number, y: number }} Point */
+
+/**
+ * Where a run is shown. The signal ends all that listens outside the root.
+ * @typedef {{ root: ParentNode, tooltip: HTMLElement, signal: AbortSignal }} Host
+ */
+
+/**
+ * @template {HTMLElement} T
+ * @param {ParentNode} root
+ * @param {string} id
+ * @param {new () => T} type
+ */
+export function byId(root, id, type) {
+  const element = root.querySelector(`#${id}`);
+  if (!(element instanceof type)) throw new Error(`the page has no #${id}`);
+  return element;
+}
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+export function clamp(value, least, most) {
+  return Math.max(least, Math.min(value, most));
+}
+
+/** @type {Map<string, string>} */
+const colourCache = new Map();
+addEventListener("themechange", () => colourCache.clear());
+
+/**
+ * One of the colours of page.css.
+ * @param {string} name
+ */
+export function colour(name) {
+  if (!colourCache.has(name))
+    colourCache.set(name, getComputedStyle(document.body).getPropertyValue(`--${name}`).trim());
+  return colourCache.get(name) ?? "";
+}
+
+/**
+ * @param {string[]} stops as #rrggbb
+ * @param {number} share from 0 to 1
+ */
+export function ramp(stops, share) {
+  const place = clamp(share, 0, 1) * (stops.length - 1);
+  const below = Math.min(Math.floor(place), stops.length - 2);
+  const parts = [1, 3, 5].map((at) => {
+    const [low, high] = [below, below + 1].map((i) => parseInt(stops[i].slice(at, at + 2), 16));
+    return Math.round(low + (high - low) * (place - below));
+  });
+  return `rgb(${parts.join(" ")})`;
+}
+
+/** @param {number} share */
+export function loadColour(share) {
+  return ramp([colour("load-low"), colour("load-high")], share);
+}
+
+export class Surface {
+  width = 0;
+  height = 0;
+  /** The height of the page's text. */
+  em = 16;
+
+  /**
+   * @param {Host} host
+   * @param {string} id
+   * @param {() => void} repaint for when its size or the theme changes
+   */
+  constructor(host, id, repaint) {
+    this.tooltip = host.tooltip;
+    this.canvas = byId(host.root, id, HTMLCanvasElement);
+    this.pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+    const reset = () => {
+      this.width = this.canvas.clientWidth;
+      this.height = this.canvas.clientHeight;
+      this.em = parseFloat(getComputedStyle(document.body).fontSize);
+      this.canvas.width = Math.round(this.width * devicePixelRatio);
+      this.canvas.height = Math.round(this.height * devicePixelRatio);
+      this.pen.scale(devicePixelRatio, devicePixelRatio);
+      if (this.width > 0 && this.height > 0) repaint();
+    };
+    const observer = new ResizeObserver(reset);
+    observer.observe(this.canvas);
+    host.signal.addEventListener("abort", () => observer.disconnect());
+    addEventListener("themechange", reset, { signal: host.signal });
+  }
+
+  clear() {
+    this.pen.clearRect(0, 0, this.width, this.height);
+  }
+
+  /**
+   * @param {string} fill
+   * @param {number} x
+   * @param {number} y
+   * @param {number} width
+   * @param {number} height
+   */
+  box(fill, x, y, width, height) {
+    this.pen.fillStyle = fill;
+    this.pen.fillRect(x, y, width, height);
+  }
+
+  /**
+   * @param {Point[]} points
+   * @param {string} stroke
+   * @param {number} width
+   */
+  line(points, stroke, width) {
+    this.pen.beginPath();
+    for (const { x, y } of points) this.pen.lineTo(x, y);
+    this.pen.strokeStyle = stroke;
+    this.pen.lineWidth = width;
+    this.pen.lineJoin = "round";
+    this.pen.stroke();
+  }
+
+  /**
+   * @param {Point[]} points
+   * @param {string} stroke
+   * @param {number} width
+   */
+  arrow(points, stroke, width) {
+    const [before, tip] = points.slice(-2);
+    const angle = Math.atan2(tip.y - before.y, tip.x - before.x);
+    const size = 3.5 + 2.2 * width;
+    /**
+     * @param {number} turn
+     * @param {number} length
+     */
+    const behind = (turn, length) => ({
+      x: tip.x - length * Math.cos(angle + turn),
+      y: tip.y - length * Math.sin(angle + turn),
+    });
+    const shaft = points.filter(({ x, y }) => Math.hypot(tip.x - x, tip.y - y) > size * 0.8);
+    this.line([...shaft, behind(0, size * 0.8)], stroke, width);
+    this.pen.beginPath();
+    for (const { x, y } of [tip, behind(0.45, size), behind(-0.45, size)]) this.pen.lineTo(x, y);
+    this.pen.fillStyle = stroke;
+    this.pen.fill();
+  }
+
+  /**
+   * Says whether it drew the text, which it does not if that is wider than `room`.
+   * @param {string} text
+   * @param {number} x
+   * @param {number} y of its middle
+   * @param {{ size?: number, fill?: string, align?: CanvasTextAlign, room?: number, bold?: boolean }} [style]
+   */
+  text(text, x, y, style = {}) {
+    const { size = this.em * 0.8, fill = colour("faint"), align = "center" } = style;
+    this.pen.font = `${style.bold ? 600 : 400} ${size}px system-ui, sans-serif`;
+    if (this.pen.measureText(text).width > (style.room ?? Infinity)) return false;
+    this.pen.fillStyle = fill;
+    this.pen.textAlign = align;
+    this.pen.textBaseline = "middle";
+    this.pen.fillText(text, x, y);
+    return true;
+  }
+
+  /**
+   * Text that stays legible over a drawing.
+   * @param {string} text
+   * @param {number} x
+   * @param {number} y
+   */
+  label(text, x, y) {
+    const style = { fill: colour("ink"), bold: true };
+    this.text(text, x, y, style);
+    this.pen.strokeStyle = colour("panel");
+    this.pen.lineWidth = 4;
+    this.pen.strokeText(text, x, y);
+    this.text(text, x, y, style);
+  }
+
+  /** @param {(point: Point) => unknown[]} describe the lines to show for a place; may be none */
+  onHover(describe) {
+    const { tooltip } = this;
+    this.canvas.addEventListener("pointerleave", () => (tooltip.hidden = true));
+    this.canvas.addEventListener("pointermove", (event) => {
+      const lines = event.buttons ? [] : describe({ x: event.offsetX, y: event.offsetY });
+      tooltip.textContent = lines.join("\n");
+      tooltip.hidden = lines.length === 0;
+      tooltip.style.left = "0";
+      /**
+       * @param {number} at
+       * @param {number} size
+       * @param {number} room
+       */
+      const beside = (at, size, room) =>
+        Math.max(0, at + size + 30 < room ? at + 14 : at - size - 14);
+      tooltip.style.top = `${beside(event.clientY, tooltip.offsetHeight, innerHeight)}px`;
+      tooltip.style.left = `${beside(event.clientX, tooltip.offsetWidth, innerWidth)}px`;
+    });
+  }
+}
+
+/**
+ * The least of 1, 2 or 5 times a power of ten that is at least `gap`.
+ * @param {number} gap
+ */
+export function roundGap(gap) {
+  const power = 10 ** Math.floor(Math.log10(Math.max(gap, 1)));
+  return power * ([1, 2, 5].find((factor) => factor * power >= gap) ?? 10);
+}
+
+/**
+ * For labelling ranks, which come in powers of two.
+ * @param {number} gap
+ */
+export function binaryGap(gap) {
+  return 2 ** Math.max(0, Math.ceil(Math.log2(gap)));
+}

@@ -1,0 +1,196 @@
+// Using the timeline: zooming, panning, seeking and asking what something is.
+import { Gantt } from "./gantt.js";
+import { Surface, byId, clamp } from "./surface.js";
+import { bandName, describeStep, describeStuck, showTime } from "./words.js";
+
+const DRAG_PIXELS = 4;
+
+/**
+ * @param {number} first
+ * @param {number} length
+ * @param {number} limit
+ */
+function fitSpan(first, length, limit) {
+  const start = clamp(first, 0, limit - length);
+  return [start, start + length];
+}
+
+/**
+ * @param {number[]} span
+ * @param {number} centre stays where it is
+ * @param {number} factor
+ * @param {number[]} lengths the least and the most
+ */
+function zoomSpan([first, last], centre, factor, [least, most]) {
+  const length = clamp((last - first) / factor, least, most);
+  const fixed = clamp(centre, first, last);
+  return fitSpan(fixed - ((fixed - first) * length) / (last - first), length, most);
+}
+
+export class Timeline {
+  #whole;
+  #view;
+  #frame = 0;
+  #path;
+  #arrows;
+
+  /**
+   * @param {import("./surface.js").Host} host
+   * @param {import("./player.js").Player} player
+   */
+  constructor(host, player) {
+    const run = (this.run = player.run);
+    // A deadlock is given room after the end, to show who is stuck.
+    const end = Math.max(run.end, 1) * (run.stuck.length > 0 ? 1.5 : 1);
+    this.#view = this.#whole = { start: 0, end, top: 0, bottom: run.ranks };
+    this.#path = byId(host.root, "show-path", HTMLInputElement);
+    this.#arrows = byId(host.root, "show-arrows", HTMLInputElement);
+    this.note = byId(host.root, "timeline-note", HTMLElement);
+    this.playhead = byId(host.root, "playhead", HTMLElement);
+    this.player = player;
+    this.surface = new Surface(host, "timeline", () => this.#draw());
+    this.surface.onHover((point) => this.#describe(point));
+    const { canvas } = this.surface;
+    canvas.addEventListener("wheel", (event) => this.#onWheel(event), { passive: false });
+    canvas.addEventListener("pointerdown", (event) => this.#onPress(event));
+    canvas.addEventListener("dblclick", () => this.showAll());
+    for (const box of [this.#path, this.#arrows])
+      box.addEventListener("change", () => this.#draw());
+  }
+
+  get #gantt() {
+    return new Gantt(this.surface, this.run, this.#view);
+  }
+
+  #draw() {
+    const wanted = { path: this.#path.checked, arrows: this.#arrows.checked };
+    this.note.textContent = this.#gantt.draw(wanted);
+    this.#placePlayhead();
+  }
+
+  /** @param {Partial<import("./gantt.js").View>} change */
+  #look(change) {
+    this.#view = { ...this.#view, ...change };
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame(() => this.#draw());
+  }
+
+  showAll() {
+    this.#look(this.#whole);
+  }
+
+  /** @param {number} factor */
+  zoom(factor, centre = this.player.moment.time) {
+    const span = [this.#view.start, this.#view.end];
+    const narrowest = Math.min(this.#whole.end, Math.max(10, this.run.end * 1e-11));
+    const [start, end] = zoomSpan(span, centre, factor, [narrowest, this.#whole.end]);
+    this.#look({ start, end });
+  }
+
+  /** The time in view, which is what scrubbing by keyboard takes a share of. */
+  get duration() {
+    return this.#view.end - this.#view.start;
+  }
+
+  #placePlayhead() {
+    const { time } = this.player.moment;
+    const { playhead } = this;
+    playhead.style.left = `${this.#gantt.x(time)}px`;
+    playhead.hidden = time < this.#view.start || time > this.#view.end;
+  }
+
+  /** The view follows the playback. */
+  paint() {
+    const { time } = this.player.moment;
+    if (time < this.#view.start || time > this.#view.end) {
+      const [start, end] = fitSpan(time - this.duration / 10, this.duration, this.#whole.end);
+      this.#look({ start, end });
+    }
+    this.#placePlayhead();
+  }
+
+  /** @param {WheelEvent} event */
+  #onWheel(event) {
+    const { top, bottom } = this.#view;
+    const { time, rank } = this.#gantt.at({ x: event.offsetX, y: event.offsetY });
+    const pixels = (event.deltaY || event.deltaX) * (event.deltaMode === 0 ? 1 : 30);
+    const factor = 2 ** (-pixels / 200);
+    if (event.shiftKey) {
+      const ranks = zoomSpan([top, bottom], rank, factor, [
+        Math.min(4, this.run.ranks),
+        this.run.ranks,
+      ]);
+      this.#look({ top: ranks[0], bottom: ranks[1] });
+    } else if (factor > 1 || this.duration < this.#whole.end) {
+      this.zoom(factor, time);
+    } else {
+      return; // There is nothing further out, so the page scrolls.
+    }
+    event.preventDefault();
+  }
+
+  /** @param {PointerEvent} press */
+  #onPress(press) {
+    const { canvas } = this.surface;
+    const gantt = this.#gantt;
+    const { view } = gantt;
+    const held = gantt.at({ x: press.offsetX, y: press.offsetY });
+    let isDrag = false;
+    canvas.setPointerCapture(press.pointerId);
+    canvas.onpointermove = (event) => {
+      isDrag ||= Math.hypot(event.x - press.x, event.y - press.y) > DRAG_PIXELS;
+      if (!isDrag) return;
+      const { time, rank } = gantt.at({ x: event.offsetX, y: event.offsetY });
+      const [start, end] = fitSpan(view.start + held.time - time, this.duration, this.#whole.end);
+      const [top, bottom] = fitSpan(
+        view.top + held.rank - rank,
+        view.bottom - view.top,
+        this.run.ranks,
+      );
+      this.#look({ start, end, top, bottom });
+    };
+    canvas.onpointerup = canvas.onpointercancel = (event) => {
+      canvas.onpointermove = canvas.onpointerup = canvas.onpointercancel = null;
+      if (!isDrag && event.type === "pointerup") this.player.seek(held.time);
+    };
+  }
+
+  /** @param {import("./surface.js").Point} point */
+  #describe(point) {
+    const gantt = this.#gantt;
+    const { time, rank: place } = gantt.at(point);
+    const rank = Math.floor(place);
+    if (point.x < gantt.left || rank >= this.run.ranks) return [];
+    if (point.y < gantt.top) {
+      const span = this.run.phaseSpans.find(({ start, end }) => start <= time && time < end);
+      return span?.phase
+        ? [span.phase, `${showTime(span.end - span.start)} of the critical path`]
+        : [];
+    }
+    if (gantt.isSummary && this.run.activity && time < this.run.end) {
+      const band = Math.floor(rank / this.run.bandSize);
+      const [computing, sending, receiving] = this.run.activity[band].map(
+        (columns) => columns[Math.floor((time / this.run.end) * columns.length)],
+      );
+      return [
+        bandName(this.run, band),
+        `computing ${computing}%, sending ${sending}%, receiving ${receiving}%`,
+      ];
+    }
+
+    const reach = (2 * this.duration) / gantt.width;
+    /** @param {import("./run.js").Step} step */
+    const miss = (step) => {
+      const isInItsLane = step.kind === "transfer" && place - rank < 0.5 === (step.from === rank);
+      const lanePenalty = isInItsLane ? 0 : step.kind === "transfer" ? 2 : 1;
+      return Math.max(step.start - time, time - step.end, 0) / reach + 2 * lanePenalty;
+    };
+    const [nearest] = this.run.steps
+      .filter((step) => step.from === rank || step.to === rank)
+      .filter((step) => step.start - reach <= time && time <= step.end + reach)
+      .sort((a, b) => miss(a) - miss(b));
+    if (nearest) return describeStep(nearest);
+    const isStuck = this.run.stuck.some((each) => each.rank === rank && each.since <= time);
+    return isStuck ? [`rank ${rank}`, ...describeStuck(this.run, rank)] : [];
+  }
+}

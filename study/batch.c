@@ -1,0 +1,295 @@
+#include "study/batch.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    WINDOW = 1 << 14, /* how far workers may run ahead of a slow task */
+    NAP_MICROSECONDS = 1000,
+    POLL_MILLISECONDS = 100,
+    READ_SIZE = 1 << 16,
+};
+
+typedef struct Shared Shared;
+
+struct PsimWorker {
+    Shared *shared;
+    _Atomic uint64_t task, reserved;
+};
+
+/* The memory that all processes share. */
+struct Shared {
+    pid_t parent;
+    uint64_t memory;
+    _Atomic uint64_t next, delivered, reserved;
+    PsimWorker workers[PSIM_MOST_WORKERS];
+};
+
+/* What precedes a reply in a pipe. */
+typedef struct {
+    uint64_t task, length;
+} Header;
+
+/* ---- In a worker ---- */
+
+static pid_t parent;
+
+static void end_if_orphaned(G_GNUC_UNUSED int signal_number)
+{
+    if (getppid() != parent)
+        _exit(1);
+    alarm(1);
+}
+
+/* Ctrl-C is for the parent to act on, and a worker ends by itself once the parent has gone. */
+static void detach(const Shared *shared)
+{
+    parent = shared->parent;
+    int nowhere = open("/dev/null", O_RDWR);
+    dup2(nowhere, STDIN_FILENO);
+    dup2(nowhere, STDOUT_FILENO);
+    signal(SIGINT, SIG_IGN);
+    signal(SIGTERM, SIG_IGN);
+    signal(SIGHUP, SIG_IGN);
+    struct sigaction action = {.sa_handler = end_if_orphaned, .sa_flags = SA_RESTART | SA_ONSTACK};
+    sigaction(SIGALRM, &action, NULL);
+    alarm(1);
+}
+
+static void release(PsimWorker *worker)
+{
+    worker->shared->reserved -= atomic_exchange(&worker->reserved, 0);
+}
+
+void psim_worker_reserve(PsimWorker *worker, uint64_t bytes)
+{
+    Shared *shared = worker->shared;
+    release(worker);
+    bytes = MIN(bytes, shared->memory);
+    for (uint64_t others = shared->reserved;; others = shared->reserved) {
+        if (others + bytes > shared->memory)
+            g_usleep(NAP_MICROSECONDS);
+        else if (atomic_compare_exchange_weak(&shared->reserved, &others, others + bytes))
+            break;
+    }
+    worker->reserved = bytes;
+}
+
+static bool take_task(PsimWorker *worker, uint64_t tasks)
+{
+    Shared *shared = worker->shared;
+    for (uint64_t next = shared->next; next < tasks; next = shared->next) {
+        if (next >= shared->delivered + WINDOW) {
+            g_usleep(NAP_MICROSECONDS);
+        } else if (atomic_compare_exchange_weak(&shared->next, &next, next + 1)) {
+            worker->task = next;
+            return true;
+        }
+    }
+    return false;
+}
+
+static _Noreturn void serve(const PsimBatch *batch, PsimWorker *worker, int descriptor)
+{
+    detach(worker->shared);
+    FILE *pipe = fdopen(descriptor, "w");
+    GString *reply = g_string_new(NULL);
+    while (pipe && take_task(worker, batch->tasks)) {
+        batch->run(batch->data, worker->task, worker, g_string_truncate(reply, 0));
+        release(worker);
+        Header header = {worker->task, reply->len};
+        fwrite(&header, sizeof header, 1, pipe);
+        fwrite(reply->str, 1, reply->len, pipe);
+        if (fflush(pipe) != 0 || batch->own_process)
+            break;
+    }
+    _exit(0);
+}
+
+/* ---- In the parent ---- */
+
+typedef struct {
+    const PsimBatch *batch;
+    Shared *shared;
+    int workers, alive;
+    pid_t ids[PSIM_MOST_WORKERS];
+    struct pollfd pipes[PSIM_MOST_WORKERS]; /* -1 where there is no worker */
+    GString *unread[PSIM_MOST_WORKERS];
+    GString *replies[WINDOW]; /* of the tasks from shared->delivered on, in a ring */
+    uint64_t finished;
+} Supervisor;
+
+/* Makes do with the workers that the system allows, if there are any. */
+static bool start_workers(Supervisor *supervisor, GError **error)
+{
+    for (int i = 0; i < supervisor->workers && supervisor->shared->next < supervisor->batch->tasks;
+         i++) {
+        int ends[2] = {-1, -1};
+        if (supervisor->pipes[i].fd >= 0)
+            continue;
+        supervisor->shared->workers[i] = (PsimWorker){supervisor->shared, UINT64_MAX, 0};
+        fflush(NULL);
+        supervisor->ids[i] = pipe(ends) == 0 ? fork() : -1;
+        if (supervisor->ids[i] == 0)
+            serve(supervisor->batch, &supervisor->shared->workers[i], ends[1]);
+        int failure = errno;
+        close(ends[1]);
+        if (supervisor->ids[i] < 0) {
+            close(ends[0]);
+            return supervisor->alive > 0 ||
+                   psim_refuse(error, PSIM_ERROR_LIMIT,
+                               "cannot start a process (%s): end some others, or see ulimit -a",
+                               g_strerror(failure));
+        }
+        supervisor->pipes[i] = (struct pollfd){.fd = ends[0], .events = POLLIN};
+        supervisor->alive++;
+    }
+    return true;
+}
+
+static int reap(Supervisor *supervisor, int index)
+{
+    int status = 0;
+    close(supervisor->pipes[index].fd);
+    supervisor->pipes[index].fd = -1;
+    waitpid(supervisor->ids[index], &status, 0);
+    release(&supervisor->shared->workers[index]);
+    g_string_truncate(supervisor->unread[index], 0);
+    supervisor->alive--;
+    return status;
+}
+
+static void handle_exit(Supervisor *supervisor, int index)
+{
+    int status = reap(supervisor, index);
+    uint64_t task = supervisor->shared->workers[index].task;
+    if (task == UINT64_MAX || task < supervisor->shared->delivered ||
+        supervisor->replies[task % WINDOW])
+        return;
+    g_autoptr(GError) cause =
+        WIFSIGNALED(status)
+            ? g_error_new(PSIM_ERROR, PSIM_ERROR_FAILED, "its process was ended by a signal (%s)",
+                          g_strsignal(WTERMSIG(status)))
+            : g_error_new(PSIM_ERROR,
+                          WEXITSTATUS(status) == PSIM_ERROR_LIMIT ? PSIM_ERROR_LIMIT
+                                                                  : PSIM_ERROR_FAILED,
+                          "its process ended early, with status %d", WEXITSTATUS(status));
+    supervisor->replies[task % WINDOW] = g_string_new(NULL);
+    if (supervisor->batch->crashed)
+        supervisor->batch->crashed(supervisor->batch->data, task, cause,
+                                   supervisor->replies[task % WINDOW]);
+    supervisor->finished++;
+}
+
+/* Returns the bytes that it read. */
+static size_t read_replies(Supervisor *supervisor, int index)
+{
+    char bytes[READ_SIZE];
+    ssize_t count = read(supervisor->pipes[index].fd, bytes, sizeof bytes);
+    if (count <= 0) {
+        handle_exit(supervisor, index);
+        return sizeof bytes;
+    }
+    GString *unread = g_string_append_len(supervisor->unread[index], bytes, count);
+    size_t at = 0;
+    for (Header header; at + sizeof header <= unread->len; at += sizeof header + header.length) {
+        memcpy(&header, unread->str + at, sizeof header);
+        if (at + sizeof header + header.length > unread->len)
+            break;
+        supervisor->replies[header.task % WINDOW] =
+            g_string_new_len(unread->str + at + sizeof header, (gssize)header.length);
+        supervisor->finished++;
+    }
+    g_string_erase(unread, 0, (gssize)at);
+    return (size_t)count;
+}
+
+static void poll_workers(Supervisor *supervisor, int milliseconds)
+{
+    size_t most = 0;
+    if (poll(supervisor->pipes, (nfds_t)supervisor->workers, milliseconds) <= 0)
+        return;
+    for (int i = 0; i < supervisor->workers; i++) {
+        size_t bytes = supervisor->pipes[i].fd >= 0 && supervisor->pipes[i].revents
+                           ? read_replies(supervisor, i)
+                           : 0;
+        most = MAX(most, bytes);
+    }
+    /* Waking for every short reply would take a core from the workers. */
+    if (most < READ_SIZE / 4 && !supervisor->batch->own_process)
+        g_usleep(NAP_MICROSECONDS);
+}
+
+static void deliver(Supervisor *supervisor, bool past_gaps)
+{
+    const PsimBatch *batch = supervisor->batch;
+    for (Shared *shared = supervisor->shared; shared->delivered < shared->next;
+         shared->delivered++) {
+        g_autoptr(GString) reply =
+            g_steal_pointer(&supervisor->replies[shared->delivered % WINDOW]);
+        if (!reply && !past_gaps)
+            break;
+        if (reply)
+            batch->deliver(batch->data, shared->delivered, reply);
+    }
+}
+
+static bool supervise(Supervisor *supervisor, GError **error)
+{
+    const PsimBatch *batch = supervisor->batch;
+    PsimBatchProgress progress = {batch->noun, 0, batch->tasks, g_get_monotonic_time()};
+    for (;;) {
+        progress.finished = supervisor->finished;
+        if (batch->options.keep_going &&
+            !batch->options.keep_going(batch->options.keep_going_data, &progress, error))
+            return false;
+        if (supervisor->shared->delivered == batch->tasks)
+            return true;
+        if (!start_workers(supervisor, error))
+            return false;
+        poll_workers(supervisor, POLL_MILLISECONDS);
+        deliver(supervisor, false);
+    }
+}
+
+bool psim_batch_run(const PsimBatch *batch, GError **error)
+{
+    Shared *shared =
+        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (shared == MAP_FAILED)
+        return psim_refuse(error, PSIM_ERROR_LIMIT, "out of memory: allow more (see ulimit -v)");
+    shared->memory = batch->memory;
+    shared->parent = getpid();
+
+    g_autofree Supervisor *supervisor = g_new0(Supervisor, 1);
+    int wanted = batch->options.workers > 0 ? batch->options.workers : (int)g_get_num_processors();
+    supervisor->batch = batch;
+    supervisor->shared = shared;
+    supervisor->workers = (int)MIN((uint64_t)MIN(wanted, PSIM_MOST_WORKERS), batch->tasks);
+    for (int i = 0; i < supervisor->workers; i++) {
+        supervisor->pipes[i].fd = -1;
+        supervisor->unread[i] = g_string_new(NULL);
+    }
+
+    bool completed = supervise(supervisor, error);
+    if (supervisor->finished < batch->tasks)
+        poll_workers(supervisor, 0);
+    for (int i = 0; i < supervisor->workers; i++) {
+        if (supervisor->pipes[i].fd >= 0) {
+            kill(supervisor->ids[i], SIGKILL);
+            reap(supervisor, i);
+        }
+        g_string_free(supervisor->unread[i], true);
+    }
+    deliver(supervisor, true);
+    munmap(shared, sizeof *shared);
+    return completed;
+}

@@ -1,0 +1,33 @@
+public_headers += \
+	study/batch.h \
+	study/changes.h \
+	study/fit.h \
+	study/results.h \
+	study/run.h \
+	study/study.h \
+	study/sweep.h \
+	study/threshold.h
+
+libpsim_a_SOURCES += \
+	study/batch.c \
+	study/changes.c \
+	study/fit.c \
+	study/results.c \
+	study/run.c \
+	study/search.c \
+	study/search.h \
+	study/study.c \
+	study/sweep.c \
+	study/threshold.c \
+	study/trace/activity.c \
+	study/trace/activity.h \
+	study/trace/key_history.c \
+	study/trace/key_history.h \
+	study/trace/loads.c \
+	study/trace/loads.h \
+	study/trace/paths.c \
+	study/trace/paths.h \
+	study/trace/stages.c \
+	study/trace/stages.h \
+	study/trace/trace.c \
+	study/trace/trace.h

@@ -1,0 +1,66 @@
+#include "study/run.h"
+
+#include <math.h>
+
+void psim_run_execute(PsimRun *run)
+{
+    PsimWorkload *workload = &run->job.workload;
+    workload->keys = psim_keys_for(run->job.algorithm->family, workload);
+    if (psim_what_if_before(&run->job, &run->what_if, &run->error) &&
+        psim_job_run(&run->job, &run->outcome, &run->error))
+        psim_what_if_after(&run->job, &run->outcome.result, &run->what_if, &run->error);
+    workload->no_data |= run->outcome.sizes_only;
+    if (run->outcome.pieces > 0)
+        workload->pieces = run->outcome.pieces;
+}
+
+void psim_run_clear(PsimRun *run)
+{
+    psim_outcome_clear(&run->outcome);
+    g_clear_error(&run->error);
+}
+
+bool psim_run_check(const PsimRun *run, GError **error)
+{
+    if (run->error) {
+        g_propagate_error(error, g_error_copy(run->error));
+        return false;
+    }
+    return run->outcome.verdict != PSIM_WRONG ||
+           psim_refuse(error, PSIM_ERROR_FAILED, "the result of %s is wrong: %s",
+                       run->job.algorithm->name, run->outcome.fault);
+}
+
+static int by_time(const void *first, const void *second, G_GNUC_UNUSED void *data)
+{
+    const PsimRun *a = first, *b = second;
+    if (a->error || b->error)
+        return (a->error != NULL) - (b->error != NULL);
+    PsimTime a_time = a->outcome.result.time, b_time = b->outcome.result.time;
+    return (a_time > b_time) - (a_time < b_time);
+}
+
+void psim_runs_rank(GArray *runs)
+{
+    g_array_sort_with_data(runs, by_time, NULL);
+}
+
+double psim_speedup(const PsimRun *run, PsimTime baseline)
+{
+    PsimTime time = run->outcome.result.time;
+    return !run->error && baseline > 0 && time > 0 ? (double)baseline / (double)time : NAN;
+}
+
+double psim_efficiency(const PsimRun *run, PsimTime baseline)
+{
+    return psim_speedup(run, baseline) / psim_ranks(&run->job);
+}
+
+double psim_imbalance(const PsimRun *run)
+{
+    const PsimSortOutcome *sort = &run->outcome.sort;
+    double mean = (double)run->job.workload.keys / psim_ranks(&run->job);
+    if (run->error || !sort->is_sort)
+        return NAN;
+    return mean > 0 ? MAX((double)sort->max_keys - mean, mean - (double)sort->min_keys) / mean : 0;
+}

@@ -1,0 +1,57 @@
+/* Running every algorithm at every point of a study. */
+#ifndef PSIM_STUDY_SWEEP_H
+#define PSIM_STUDY_SWEEP_H
+
+#include "study/results.h"
+
+G_BEGIN_DECLS
+
+/* One of several equal shares of a sweep. */
+typedef struct {
+    uint64_t index, count; /* the index is from 0; a count of 0 is the whole sweep */
+} PsimShard;
+
+/* The runs of one algorithm that gave no time. */
+typedef struct {
+    uint64_t count;
+    size_t first_point;
+    GError *first;
+} PsimMisses;
+
+typedef struct PsimSweep PsimSweep;
+
+/* All but the study may be zeros. */
+struct PsimSweep {
+    const PsimStudy *study;
+    uint64_t repeat; /* the seeds to run each cell with; 0 counts as 1 */
+    PsimShard shard;
+
+    /* For a caller that wants every run. A run exists only in its worker, where `describe` appends
+     * any bytes about it; runs are numbered from 1. `deliver` gets those bytes in order, once the
+     * run's cell is complete. */
+    void (*describe)(const PsimSweep *sweep, uint64_t number, const PsimRun *run,
+                     GString *description);
+    void (*deliver)(const PsimSweep *sweep, GString *description, const PsimCell *cell);
+    bool keeps_no_results; /* so that its memory does not grow with the runs */
+
+    /* What psim_sweep_run found. */
+    PsimResults *results;         /* times, with a series for each algorithm */
+    bool is_whole;                /* every run was tried */
+    uint64_t finished;            /* runs that gave a time */
+    PsimMisses *skipped, *failed; /* for each algorithm */
+};
+
+/* Refuses too many runs, and a seed that is varied twice. */
+bool psim_sweep_check(const PsimSweep *sweep, GError **error);
+
+/* A run that is skipped or fails is no error here. After any error, the runs that had finished have
+ * been delivered and are in the results. A whole sweep also finds speed-ups over "nodes", and the
+ * exact sizes at which the winner changes over "bytes". */
+bool psim_sweep_run(PsimSweep *sweep, GError **error);
+
+void psim_sweep_clear(PsimSweep *sweep);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PsimSweep, psim_sweep_clear)
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,151 @@
+#include "study/trace/trace.h"
+
+static const char *keep_name(PsimTrace *trace, const char *name)
+{
+    return g_string_chunk_insert_const(trace->names, name ? name : "");
+}
+
+static void add_activity(PsimTrace *trace, const PsimStep *step, bool is_forwarded)
+{
+    int rank = psim_trace_rank(trace, step->node);
+    if (step->kind == PSIM_STEP_COMPUTE || step->kind == PSIM_STEP_LINK)
+        psim_activity_add(trace->activity, rank, PSIM_LANE_COMPUTE, step->start, step->end);
+    if (step->kind != PSIM_STEP_TRANSFER)
+        return;
+    psim_activity_add(trace->activity, rank, PSIM_LANE_SEND, step->start, step->end);
+    psim_activity_add(trace->activity, psim_trace_rank(trace, step->to), PSIM_LANE_RECEIVE,
+                      step->start, step->end);
+    if (!is_forwarded) {
+        PsimBands bands = trace->bands;
+        PsimBandTraffic *traffic =
+            &trace->traffic[step->rank / bands.size * bands.count + step->destination / bands.size];
+        traffic->messages++;
+        traffic->bytes = psim_add_counts(traffic->bytes, step->bytes);
+    }
+}
+
+static void record_step(void *data, const PsimStep *step)
+{
+    PsimTrace *trace = data;
+    bool is_kept = trace->steps->len < trace->plan.steps;
+    bool is_forwarded = step->node != psim_trace_node(trace, step->rank);
+    if (is_kept) {
+        PsimStep kept = *step;
+        kept.phase = keep_name(trace, step->phase);
+        kept.site = keep_name(trace, step->site);
+        g_array_append_val(trace->steps, kept);
+    } else if (psim_trace_is_whole(trace)) {
+        trace->kept_until = step->start;
+    }
+    trace->step_count++;
+    trace->end = MAX(trace->end, step->end);
+
+    if (trace->activity)
+        add_activity(trace, step, is_forwarded);
+    if (trace->paths)
+        psim_paths_add(trace->paths, step, is_kept, is_forwarded);
+    if (trace->loads)
+        psim_loads_add(trace->loads, step);
+}
+
+static void record_keys(void *data, int rank, PsimTime now, PsimVector keys, const char *label)
+{
+    const PsimTrace *trace = data;
+    if (trace->keys)
+        psim_key_history_add(trace->keys, rank, now, keys, label);
+    if (trace->stages)
+        psim_stages_add(trace->stages, rank, keys, label);
+}
+
+static void record_finish(void *trace, G_GNUC_UNUSED int rank, PsimTime now)
+{
+    psim_paths_note_finish(((PsimTrace *)trace)->paths, now);
+}
+
+void psim_trace_start(PsimTrace *trace, const PsimJob *job, PsimTracePlan plan,
+                      PsimObserver *observer)
+{
+    int ranks = psim_ranks(job);
+    *trace = (PsimTrace){
+        .plan = plan,
+        .machine = job->machine,
+        .node_of_rank = psim_job_place(job),
+        .steps = g_array_new(false, false, sizeof(PsimStep)),
+        .names = g_string_chunk_new(1024),
+        .paths = plan.paths ? psim_paths_new(job) : NULL,
+        .loads = plan.loads ? psim_loads_new(&job->machine.layout) : NULL,
+        .keys = plan.keys ? psim_key_history_new(ranks, job->workload.keys) : NULL,
+        .stages = plan.stages ? psim_stages_new(ranks) : NULL,
+    };
+    if (trace->node_of_rank) {
+        trace->rank_of_node = g_new(int, job->machine.layout.nodes);
+        for (int rank = 0; rank < ranks; rank++)
+            trace->rank_of_node[trace->node_of_rank[rank]] = rank;
+    }
+    if (plan.bands > 0) {
+        trace->bands = psim_bands_of(ranks, plan.bands);
+        trace->activity = psim_activity_new(trace->bands);
+        trace->traffic = g_new0(PsimBandTraffic, (size_t)trace->bands.count * trace->bands.count);
+    }
+    *observer = (PsimObserver){
+        .step = record_step,
+        .keys = plan.keys || plan.stages ? record_keys : NULL,
+        .finish = plan.paths ? record_finish : NULL,
+        .data = trace,
+    };
+}
+
+void psim_trace_clear(PsimTrace *trace)
+{
+    g_clear_pointer(&trace->stages, psim_stages_free);
+    g_clear_pointer(&trace->node_of_rank, g_free);
+    g_clear_pointer(&trace->rank_of_node, g_free);
+    g_clear_pointer(&trace->steps, g_array_unref);
+    g_clear_pointer(&trace->names, g_string_chunk_free);
+    g_clear_pointer(&trace->activity, psim_activity_free);
+    g_clear_pointer(&trace->traffic, g_free);
+    g_clear_pointer(&trace->paths, psim_paths_free);
+    g_clear_pointer(&trace->loads, psim_loads_free);
+    g_clear_pointer(&trace->keys, psim_key_history_free);
+}
+
+static int by_id(const void *first, const void *second)
+{
+    return (*(const PsimStep *const *)first)->id < (*(const PsimStep *const *)second)->id ? -1 : 1;
+}
+
+GPtrArray *psim_trace_critical_steps(const PsimTrace *trace, const PsimRun *run)
+{
+    GPtrArray *steps = g_ptr_array_new();
+    uint64_t id =
+        run->error ? 0 : psim_paths_critical(trace->paths, &run->outcome.result)->last_kept;
+    for (; id > 0; id = psim_trace_step(trace, (guint)id - 1)->cause)
+        g_ptr_array_add(steps, (void *)psim_trace_step(trace, (guint)id - 1));
+    g_ptr_array_sort(steps, by_id);
+    return steps;
+}
+
+GPtrArray *psim_stuck_operations(const PsimRun *run)
+{
+    GPtrArray *stuck = g_ptr_array_new();
+    GArray *leftovers = run->outcome.result.leftovers;
+    for (guint i = 0; leftovers && i < leftovers->len; i++)
+        if (g_array_index(leftovers, PsimLeftover, i).blocks)
+            g_ptr_array_add(stuck, &g_array_index(leftovers, PsimLeftover, i));
+    return stuck;
+}
+
+char *psim_leftover_describe(const PsimLeftover *leftover)
+{
+    static const char *const verbs[] = {"send to", "receive from", "probe for"};
+    GString *words = g_string_new(verbs[leftover->kind]);
+    if (leftover->peer == PSIM_ANY)
+        g_string_append(words, " any rank");
+    else
+        g_string_append_printf(words, " rank %d", leftover->peer);
+    if (leftover->tag >= 0)
+        g_string_append_printf(words, ", tag %d", leftover->tag);
+    if (leftover->site)
+        g_string_append_printf(words, ", at %s", leftover->site);
+    return g_string_free(words, false);
+}

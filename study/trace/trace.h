@@ -1,0 +1,82 @@
+/* What is remembered of a run for its reports. Its memory grows with the machine, never with the
+ * length of the run: the first steps are kept whole, and all of them go into totals. */
+#ifndef PSIM_STUDY_TRACE_TRACE_H
+#define PSIM_STUDY_TRACE_TRACE_H
+
+#include "study/run.h"
+#include "study/trace/key_history.h"
+#include "study/trace/loads.h"
+#include "study/trace/paths.h"
+#include "study/trace/stages.h"
+
+/* What to record; all zeros is nothing. */
+typedef struct {
+    guint steps; /* how many to keep */
+    int bands;   /* the most for the activity and the traffic */
+    bool paths, loads, keys, stages;
+} PsimTracePlan;
+
+/* The messages from one band of ranks to another. */
+typedef struct {
+    uint64_t messages, bytes;
+} PsimBandTraffic;
+
+typedef struct {
+    PsimTracePlan plan;
+    PsimMachine machine;
+    int *node_of_rank, *rank_of_node; /* NULL for the identity */
+
+    uint64_t step_count;
+    GArray *steps;       /* of PsimStep: number i has the id i + 1 */
+    PsimTime kept_until; /* when the first step that was not kept began */
+    PsimTime end;        /* of the latest step */
+    GStringChunk *names; /* the phases and sites of the kept steps */
+
+    /* Each is NULL unless it was planned. */
+    PsimBands bands;
+    PsimActivity *activity;
+    PsimBandTraffic *traffic; /* a row for each sending band */
+    PsimPaths *paths;
+    PsimLoads *loads;
+    PsimKeyHistory *keys;
+    PsimStages *stages;
+} PsimTrace;
+
+/* Fills in the observer. The trace must stay where it is. */
+void psim_trace_start(PsimTrace *trace, const PsimJob *job, PsimTracePlan plan,
+                      PsimObserver *observer);
+
+/* Also for one that is all zeros. */
+void psim_trace_clear(PsimTrace *trace);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PsimTrace, psim_trace_clear)
+
+static inline int psim_trace_node(const PsimTrace *trace, int rank)
+{
+    return trace->node_of_rank ? trace->node_of_rank[rank] : rank;
+}
+
+static inline int psim_trace_rank(const PsimTrace *trace, int node)
+{
+    return trace->rank_of_node ? trace->rank_of_node[node] : node;
+}
+
+static inline const PsimStep *psim_trace_step(const PsimTrace *trace, guint index)
+{
+    return &g_array_index(trace->steps, PsimStep, index);
+}
+
+static inline bool psim_trace_is_whole(const PsimTrace *trace)
+{
+    return trace->steps->len == trace->step_count;
+}
+
+/* The kept PsimSteps of the critical path, from time 0; none if the run did not finish. */
+GPtrArray *psim_trace_critical_steps(const PsimTrace *trace, const PsimRun *run);
+
+/* The PsimLeftovers that ranks were blocked on, by rank. */
+GPtrArray *psim_stuck_operations(const PsimRun *run);
+
+/* As in "receive from rank 3, tag 7, at ring.c:12"; to be freed. */
+char *psim_leftover_describe(const PsimLeftover *leftover);
+
+#endif
