@@ -96,6 +96,32 @@ START_TEST(the_page_of_settings_is_current)
                   "docs/settings.md is out of date: run 'make update-docs'");
 }
 
+static const char *const writers_of_rows[] = {
+    "psim --algo send --what-if --format csv",
+    "psim sweep --algo send --repeat 2 --format csv",
+    "psim threshold --format csv",
+    "psim fit \"$PSIM_SOURCE\"/tests/study/samples/osu.txt --format csv",
+    "psim describe ring16 --format csv",
+    "psim describe send --format csv",
+    "psim list machines --format csv",
+    "psim list settings --format csv",
+    "psim --algo send --trace t.csv >/dev/null; cat t.csv",
+};
+
+START_TEST(every_field_is_a_setting_or_on_the_page_of_output)
+{
+    const char *page = file_contents(source_path("docs/output.md"));
+    const char *settings = output_of("psim list settings --format json | tr - _");
+    g_auto(GStrv) fields =
+        g_strsplit(output_of("{ %s; } | head -n 1 | tr -d '\\n'", writers_of_rows[_i]), ",", -1);
+    ck_assert_uint_ge(g_strv_length(fields), 2);
+    for (char **field = fields; *field; field++) {
+        int stem = (int)strlen(*field) - (g_str_has_suffix(*field, "_ps") ? 3 : 0);
+        if (!strstr(settings, keep(g_strdup_printf("\"setting\":\"%.*s\"", stem, *field))))
+            assert_contains(page, keep(g_strconcat("`", *field, "`", NULL)));
+    }
+}
+
 void add_tests(TCase *tests)
 {
     pages = g_ptr_array_new();
@@ -103,5 +129,7 @@ void add_tests(TCase *tests)
     find_pages(g_getenv("PSIM_SOURCE") ? g_getenv("PSIM_SOURCE") : ".", "docs");
     tcase_add_loop_test(tests, examples_print_what_is_shown, 0, (int)pages->len);
     tcase_add_test(tests, links_lead_to_files);
+    tcase_add_loop_test(tests, every_field_is_a_setting_or_on_the_page_of_output, 0,
+                        G_N_ELEMENTS(writers_of_rows));
     tcase_add_test(tests, the_page_of_settings_is_current);
 }
