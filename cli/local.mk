@@ -1,5 +1,4 @@
 include cli/input/local.mk
-include cli/manual/local.mk
 
 # Users see what is in these two lists in the order of the lines.
 command_sources = \
@@ -19,7 +18,6 @@ section_sources = \
 	cli/settings/program_settings.c \
 	cli/settings/study_settings.c \
 	cli/settings/output_settings.c \
-	cli/settings/view_settings.c \
 	cli/settings/limit_settings.c
 
 libcli_a_SOURCES += \
@@ -27,15 +25,12 @@ libcli_a_SOURCES += \
 	cli/commands/command.c \
 	cli/commands/command.h \
 	cli/commands/help.c \
-	cli/commands/help.h \
 	cli/output/console.c \
 	cli/output/console.h \
 	cli/output/output_file.c \
 	cli/output/output_file.h \
 	cli/run/outputs.c \
 	cli/run/outputs.h \
-	cli/run/programs.c \
-	cli/run/programs.h \
 	cli/run/run.c \
 	cli/run/run.h \
 	cli/run/setup.c \
@@ -46,27 +41,19 @@ libcli_a_SOURCES += \
 	cli/run/views.h \
 	cli/settings/assignments.c \
 	cli/settings/assignments.h \
-	cli/settings/fitted_machine.c \
-	cli/settings/fitted_machine.h \
 	cli/settings/flags.c \
 	cli/settings/flags.h \
 	cli/settings/flat_yaml.c \
 	cli/settings/flat_yaml.h \
 	cli/settings/machine_file.c \
 	cli/settings/machine_file.h \
-	cli/settings/machines.c \
-	cli/settings/machines.h \
 	cli/settings/range.c \
 	cli/settings/range.h \
 	cli/settings/setting.c \
 	cli/settings/setting.h \
 	cli/settings/setting_types.c \
 	cli/settings/settings.c \
-	cli/settings/settings.h \
-	cli/settings/slow_nodes.c \
-	cli/settings/slow_nodes.h \
-	cli/settings/spelling.c \
-	cli/settings/spelling.h
+	cli/settings/settings.h
 
 # Users' programs call into these two, so all of the library is linked in and exported.
 bin_PROGRAMS += psim psimrun
@@ -84,3 +71,26 @@ generated/commands.inc: $(command_sources) Makefile
 	$(AM_V_GEN)$(list_descriptors) Command $(command_sources)
 generated/settings.inc: $(section_sources) Makefile
 	$(AM_V_GEN)$(list_descriptors) SettingSection $(section_sources)
+
+# ---- The man pages, the completion and docs/settings.md ----
+
+noinst_PROGRAMS += write-manual
+write_manual_SOURCES = cli/write_manual.c
+write_manual_LDADD = $(psim_libraries)
+
+manual_pages = generated/psim.1 generated/psimcc.1 generated/psimrun.1
+completiondir = $(datadir)/bash-completion/completions
+CLEANFILES += $(manual_pages) generated/psim
+
+# They are written by a program of the build, which a cross build cannot run.
+if !CROSS_COMPILING
+man1_MANS = $(manual_pages)
+completion_DATA = generated/psim
+endif
+
+$(manual_pages) generated/psim: write-manual$(EXEEXT)
+	$(AM_V_GEN)./write-manual $(@F) >$@.new && mv $@.new $@
+
+.PHONY: update-docs
+update-docs: all
+	./write-manual settings.md >$(srcdir)/docs/settings.md

@@ -7,8 +7,6 @@ topic_sources = \
 
 libcli_a_SOURCES += \
 	$(topic_sources) \
-	report/figures/axis.c \
-	report/figures/axis.h \
 	report/figures/bars.c \
 	report/figures/bars.h \
 	report/figures/chart.c \
@@ -36,18 +34,13 @@ libcli_a_SOURCES += \
 	report/model/record.h \
 	report/model/report.c \
 	report/model/report.h \
-	report/run/changes.c \
-	report/run/changes.h \
 	report/run/conditions.c \
 	report/run/conditions.h \
-	report/run/difference.c \
-	report/run/difference.h \
 	report/run/explanation.c \
 	report/run/explanation.h \
 	report/run/page.c \
 	report/run/page.h \
 	report/run/player_data.c \
-	report/run/player_data.h \
 	report/run/plots.c \
 	report/run/plots.h \
 	report/run/ranking.c \

@@ -1,11 +1,10 @@
 #include "cli/commands/command.h"
 
-#include "cli/commands/help.h"
 #include "cli/input/typography.h"
 #include "cli/output/console.h"
 #include "cli/output/output_file.h"
-#include "cli/settings/machines.h"
-#include "cli/settings/spelling.h"
+#include "cli/settings/machine_file.h"
+#include "cli/settings/setting.h"
 
 #include <gsl/gsl_errno.h>
 #include <string.h>

@@ -20,4 +20,18 @@ bool command_takes(const Command *command, const SettingSection *section);
 /* All of psim: takes the arguments after the program's name and returns the exit status. */
 int command_main(char *const *argv);
 
+/* ---- help.c: --help and the list of settings, both from the tables ---- */
+
+/* For one command, or for all if it is NULL. */
+void append_help(GString *page, const Command *command);
+void append_settings(GString *page, const Command *command);
+
+extern const char help_on_files[], help_on_statuses[];
+
+/* As in "-p, --nodes N"; to be freed. */
+char *setting_as_flag(const Setting *setting);
+
+/* Its help, its choices and its default; to be freed. */
+char *setting_in_words(const Setting *setting);
+
 #endif

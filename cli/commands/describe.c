@@ -3,7 +3,7 @@
 #include "cli/commands/command.h"
 #include "cli/run/outputs.h"
 #include "cli/run/setup.h"
-#include "cli/settings/machines.h"
+#include "cli/settings/machine_file.h"
 #include "report/run/conditions.h"
 #include "sim/units.h"
 

@@ -4,7 +4,7 @@
 #include "cli/input/typography.h"
 #include "cli/output/console.h"
 #include "cli/run/views.h"
-#include "cli/settings/fitted_machine.h"
+#include "cli/settings/machine_file.h"
 
 enum { LARGEST_FILE = 16 << 20 };
 

@@ -1,5 +1,4 @@
-#include "cli/commands/help.h"
-
+#include "cli/commands/command.h"
 #include "report/format/text.h"
 
 enum { FLAG_WIDTH = 34 };

@@ -1,10 +1,9 @@
 /* psim list: what there is to choose from. */
 #include "algorithms/registry.h"
-#include "cli/commands/help.h"
+#include "cli/commands/command.h"
 #include "cli/output/output_file.h"
 #include "cli/run/outputs.h"
 #include "cli/settings/machine_file.h"
-#include "cli/settings/machines.h"
 #include "cli/settings/settings.h"
 
 #include <string.h>

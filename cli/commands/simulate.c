@@ -1,13 +1,21 @@
 /* The main command: run one algorithm, or rank several. */
 #include "cli/commands/command.h"
 #include "cli/output/console.h"
-#include "cli/run/programs.h"
 #include "cli/run/run.h"
+#include "cli/run/setup.h"
 #include "cli/run/views.h"
-#include "report/run/changes.h"
+#include "report/run/explanation.h"
 #include "report/run/summary.h"
 
 #include <stdio.h>
+
+static void print_program_warnings(const PsimRun *run)
+{
+    const char *warnings = run->outcome.program.warnings;
+    g_auto(GStrv) lines = g_strsplit(warnings ? warnings : "", "\n", -1);
+    for (char **line = lines; *line; line++)
+        fprintf(stderr, "psim: warning: %s\n", *line);
+}
 
 static void print_on_stderr(const Report *report)
 {

@@ -29,6 +29,10 @@ bool setup_resolve(Setup *setup, Settings *settings, GError **error);
  * NULL on an error. */
 GPtrArray *algorithms_named(const char *list, GError **error);
 
+/* Those of --program and then those of --algo, or if there are neither, the `usual` ones, which
+ * may be NULL. `repeats` says whether a program will run more than once. NULL on an error. */
+GPtrArray *algorithms_to_run(Setup *setup, const char *usual, bool repeats, GError **error);
+
 /* Says on standard error what was assumed, and which flags none of the algorithms heeds. */
 void setup_note_assumptions(const Setup *setup, const GPtrArray *algorithms);
 

@@ -2,7 +2,6 @@
 
 #include "algorithms/sort/family/family.h"
 #include "cli/output/console.h"
-#include "report/run/changes.h"
 #include "report/run/explanation.h"
 #include "report/run/page.h"
 #include "report/run/plots.h"

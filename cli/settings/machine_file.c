@@ -1,8 +1,13 @@
 #include "cli/settings/machine_file.h"
 
+#include "cli/input/text_file.h"
 #include "cli/input/typography.h"
 #include "cli/settings/flat_yaml.h"
+#include "cli/settings/setting.h"
+#include "report/format/json.h"
+#include "sim/units.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct {
@@ -123,4 +128,120 @@ bool machine_file_parse(Assignments *assignments, const char *text, const char *
             return false;
     }
     return entries != NULL;
+}
+
+/* ---- Finding the machine that a user names ---- */
+
+enum { LARGEST_MACHINE_FILE = 1 << 20 };
+
+const ShippedMachine shipped_machines[] = {
+#include "generated/machines.inc"
+    {NULL, NULL},
+};
+
+static char *without_extension(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    bool is_yaml = dot && (strcmp(dot, ".yaml") == 0 || strcmp(dot, ".yml") == 0);
+    return is_yaml ? g_strndup(name, (gsize)(dot - name)) : g_strdup(name);
+}
+
+char *shipped_machine_name(const ShippedMachine *machine)
+{
+    return without_extension(machine->file);
+}
+
+/* Only by its bare name: `ring16.yaml` means a file, which the user may believe they edited. */
+static const ShippedMachine *find_shipped(const char *name)
+{
+    g_autofree char *normal = g_strdelimit(g_ascii_strdown(name, -1), "_", '-');
+    g_autofree char *file = g_strconcat(normal, ".yaml", NULL);
+    for (const ShippedMachine *machine = shipped_machines; machine->file; machine++)
+        if (strcmp(machine->file, file) == 0)
+            return machine;
+    return NULL;
+}
+
+static bool is_file(const char *name)
+{
+    return strcmp(name, "-") == 0 ||
+           (g_file_test(name, G_FILE_TEST_EXISTS) && !g_file_test(name, G_FILE_TEST_IS_DIR));
+}
+
+bool machine_exists(const char *name)
+{
+    return is_file(name) || find_shipped(name);
+}
+
+static bool refuse_missing(const char *name, GError **error)
+{
+    g_autofree char *base = g_path_get_basename(name);
+    g_autofree char *bare = without_extension(base);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    Nearest nearest = {.to = bare};
+    for (const ShippedMachine *machine = shipped_machines; machine->file; machine++) {
+        g_ptr_array_add(names, shipped_machine_name(machine));
+        nearest_consider(&nearest, names->pdata[names->len - 1]);
+    }
+    g_autofree char *shown = g_filename_display_name(name);
+    if (nearest.name)
+        return psim_refuse(error, PSIM_ERROR_INPUT,
+                           "there is no machine file '%s': check the path, or write just '%s' for "
+                           "the shipped machine",
+                           shown, nearest.name);
+    return psim_refuse(error, PSIM_ERROR_INPUT,
+                       "there is no machine file '%s': check the path, or pick a shipped machine "
+                       "from 'psim list machines'",
+                       shown);
+}
+
+bool machine_load(Assignments *assignments, const char *name, GError **error)
+{
+    const ShippedMachine *shipped = is_file(name) ? NULL : find_shipped(name);
+    if (shipped)
+        return machine_file_parse(assignments, shipped->text, shipped->file, NULL, error);
+    if (!is_file(name) && !g_file_test(name, G_FILE_TEST_IS_DIR))
+        return refuse_missing(name, error);
+
+    g_autofree char *text = text_file_read(name, "machine file", LARGEST_MACHINE_FILE, error);
+    g_autofree char *folder = g_path_get_dirname(name);
+    bool has_folder = g_file_test(name, G_FILE_TEST_IS_REGULAR) && strcmp(folder, ".") != 0;
+    return text && machine_file_parse(assignments, text, text_file_name(name),
+                                      has_folder ? folder : NULL, error);
+}
+
+/* ---- Writing a fitted one ---- */
+
+enum { SAVED_DIGITS = 6 };
+
+/* YAML reads JSON's strings. */
+static void append_setting(GString *page, const char *name, const char *text)
+{
+    g_autoptr(GString) quoted = g_string_new(NULL);
+    json_text(quoted, NULL, text);
+    bool is_plain = !text[strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "./")];
+    g_string_append_printf(page, "%s: %s\n", name, is_plain ? text : quoted->str);
+}
+
+void append_fitted_machine(GString *page, const FittedFile *fitted, const Assignments *given)
+{
+    const PsimLine *line = &fitted->fit.whole;
+    g_autofree char *warning = fit_warning(&fitted->fit);
+    g_autofree char *description = g_strconcat("fitted to ", fitted->file, NULL);
+    g_autofree char *quality = fit_quality(&fitted->fit);
+    g_string_append_printf(page, "# %s\n", quality);
+    if (warning)
+        g_string_append_printf(page, "# Warning: %s.\n", warning);
+    if (!assignments_find(given, "description"))
+        append_setting(page, "description", description);
+    for (guint i = 0; i < given->list->len; i++) {
+        const Assignment *flag = given->list->pdata[i];
+        if (setting_section_of(flag->setting)->describes_machine &&
+            !g_str_equal(flag->setting->name, "time-unit"))
+            append_setting(page, setting_field_name(flag->setting, "").text, flag->text);
+    }
+    double grain = MAX(pow(10, floor(log10(MAX(line->alpha, 1))) + 1 - SAVED_DIGITS), 1);
+    double alpha = MIN(round(line->alpha / grain) * grain, 9e18);
+    append_setting(page, "alpha", psim_spell_time((PsimTime)alpha).text);
+    g_string_append_printf(page, "beta: %.*gns/B\n", SAVED_DIGITS, line->beta / 1000);
 }

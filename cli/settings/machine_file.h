@@ -3,10 +3,36 @@
 #define PSIM_CLI_SETTINGS_MACHINE_FILE_H
 
 #include "cli/settings/assignments.h"
+#include "report/study/fit.h"
 
 /* Adds the settings in decoded text to the file layer. `name` leads errors, and paths in the text
  * are taken from `folder`, unless it is NULL. */
 bool machine_file_parse(Assignments *assignments, const char *text, const char *name,
                         const char *folder, GError **error);
+
+/* ---- Finding the machine that a user names: a file, standard input, or one that psim ships ----
+ */
+
+typedef struct {
+    const char *file; /* as in "ring16.yaml" */
+    const char *text;
+} ShippedMachine;
+
+/* Ends with one that has no file. */
+extern const ShippedMachine shipped_machines[];
+
+/* Without ".yaml"; to be freed. */
+char *shipped_machine_name(const ShippedMachine *machine);
+
+/* Whether the name is that of a file or of a shipped machine. */
+bool machine_exists(const char *name);
+
+/* Adds the machine's settings to the file layer. A file wins over a shipped machine. */
+bool machine_load(Assignments *assignments, const char *name, GError **error);
+
+/* ---- Writing a fitted one ---- */
+
+/* The flags that describe a machine go into it too. */
+void append_fitted_machine(GString *page, const FittedFile *fitted, const Assignments *given);
 
 #endif

@@ -8,14 +8,12 @@
 
 /* ---- Values with a form of their own ---- */
 
-static bool read_time_unit(G_GNUC_UNUSED const Setting *setting, const char *text,
-                           G_GNUC_UNUSED PsimTime time_unit, void *unit, GError **error)
+static SETTING_PARSER(read_time_unit)
 {
-    return parse_time_unit(text, unit, error);
+    return parse_time_unit(text, value, error);
 }
 
-static bool read_topology(G_GNUC_UNUSED const Setting *setting, const char *text,
-                          G_GNUC_UNUSED PsimTime time_unit, void *topology, GError **error)
+static SETTING_PARSER(read_topology)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const PsimTopology *const *each = psim_topologies; *each; each++)
@@ -24,7 +22,7 @@ static bool read_topology(G_GNUC_UNUSED const Setting *setting, const char *text
     int index;
     if (!setting_choose((const char *const *)names->pdata, text, &index, error))
         return false;
-    *(const PsimTopology **)topology = psim_topologies[index];
+    *(const PsimTopology **)value = psim_topologies[index];
     return true;
 }
 
@@ -33,8 +31,7 @@ static void record_topology(Record *record, const Setting *setting, const void *
     record_text(record, setting->name, (*(const PsimTopology *const *)topology)->name);
 }
 
-static bool read_shape(G_GNUC_UNUSED const Setting *setting, const char *text,
-                       G_GNUC_UNUSED PsimTime time_unit, void *value, GError **error)
+static SETTING_PARSER(read_shape)
 {
     GridShape *grid = value;
     g_autoptr(GString) plain = g_string_new(text);

@@ -1,33 +1,127 @@
 /* The settings of a node's computing, of its accelerator, and of the BSP model. */
 #include "cli/input/quantity.h"
+#include "cli/input/typography.h"
 #include "cli/settings/settings.h"
-#include "cli/settings/slow_nodes.h"
 #include "report/run/conditions.h"
 #include "sim/units.h"
 
 #include <string.h>
 
+/* ---- Slow nodes, as in `3, 8-11, 20:1.5` ---- */
+
+static SETTING_PARSER(read_slow_factor)
+{
+    PsimRatio *factor = value;
+    if (!parse_number(text, factor, error))
+        return false;
+    return (factor->numerator > 0 && factor->numerator >= factor->denominator) ||
+           psim_refuse(error, PSIM_ERROR_INPUT,
+                       "a factor of %s is no slower: give 1 or more, such as 2 for twice as long",
+                       psim_spell_number(*factor).text);
+}
+
+/* Reads the digits at `*at`, and moves past them. */
+static bool read_node(const char **at, uint64_t *node)
+{
+    char *end;
+    if (!g_ascii_isdigit(**at))
+        return false;
+    *node = g_ascii_strtoull(*at, &end, 10);
+    *at = end;
+    return true;
+}
+
+static bool read_range(const char *item, PsimNodeRange *range, GError **error)
+{
+    const char *at = item, *last_digits = item;
+    uint64_t first = 0;
+    bool is_valid = read_node(&at, &first);
+    uint64_t last = first;
+    if (is_valid && *at == '-') {
+        last_digits = ++at;
+        is_valid = read_node(&at, &last) && last >= first;
+    }
+    Excerpt shown = excerpt(item, -1);
+    if (!is_valid || (*at != '\0' && *at != ':'))
+        return psim_refuse(error, PSIM_ERROR_INPUT,
+                           "'%s' is not a node: write 3, or 8-11 for a range, or 3:1.5 for a node "
+                           "with its own factor",
+                           shown.text);
+    if (last >= PSIM_MAX_NODES)
+        return psim_refuse(error, PSIM_ERROR_INPUT, "there is no node %s: a machine has at most %s",
+                           excerpt(last_digits, at - last_digits).text,
+                           psim_show_count_of(PSIM_MAX_NODES, "node").text);
+    *range = (PsimNodeRange){(int)first, (int)last, {0}};
+    return *at == '\0' || read_slow_factor(NULL, at + 1, 0, &range->factor, error);
+}
+
+static int by_first_node(const void *a, const void *b)
+{
+    return ((const PsimNodeRange *)a)->first - ((const PsimNodeRange *)b)->first;
+}
+
+/* The one copy of these ranges that lasts as long as psim, so that settings stay plain data. */
+static const PsimNodeRange *intern(const GArray *ranges)
+{
+    static GMutex lock;
+    static GHashTable *copies;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    if (!copies)
+        copies = g_hash_table_new(g_bytes_hash, g_bytes_equal);
+    g_autoptr(GBytes) bytes = g_bytes_new(ranges->data, ranges->len * sizeof(PsimNodeRange));
+    if (!g_hash_table_contains(copies, bytes))
+        g_hash_table_add(copies, g_bytes_ref(bytes));
+    return g_bytes_get_data(g_hash_table_lookup(copies, bytes), NULL);
+}
+
+static SETTING_PARSER(read_slow_nodes)
+{
+    static const char *const spellings[][2] = {
+        {"..", "-"}, {"--", "-"}, {"–", "-"}, {": ", ":"}, {" - ", "-"}};
+    g_autoptr(GString) plain = g_string_new(g_ascii_strcasecmp(text, "none") == 0 ? "" : text);
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
+        g_string_replace(plain, spellings[i][0], spellings[i][1], 0);
+
+    if (g_regex_match_simple(":\\d+,\\d+($|[,; ])", plain->str, 0, 0))
+        return psim_refuse(error, PSIM_ERROR_INPUT,
+                           "'%s' has two readings: write a factor with a point, as in 3:1.5, or "
+                           "put a space before the next node",
+                           excerpt(text, -1).text);
+
+    g_autoptr(GArray) ranges = g_array_new(false, false, sizeof(PsimNodeRange));
+    g_auto(GStrv) items = g_strsplit_set(plain->str, ",; \t\n[]{}", -1);
+    for (char **item = items; *item; item++) {
+        PsimNodeRange range;
+        if (**item == '\0')
+            continue;
+        if (!read_range(*item, &range, error))
+            return false;
+        g_array_append_val(ranges, range);
+    }
+    g_array_sort(ranges, by_first_node);
+    const PsimNodeRange *sorted = (const void *)ranges->data;
+    for (guint i = 1; i < ranges->len; i++)
+        if (sorted[i].first <= sorted[i - 1].last)
+            return psim_refuse(error, PSIM_ERROR_INPUT, "node %d is listed twice: keep one",
+                               sorted[i].first);
+    *(PsimNodeList *)value = (PsimNodeList){ranges->len, ranges->len > 0 ? intern(ranges) : NULL};
+    return true;
+}
+
 enum { LONGEST_LINE = 1 << 30, MOST_CORES = 1 << 24 };
 
 /* ---- Values with a form of their own ---- */
 
-static bool read_line(const Setting *setting, const char *text, PsimTime time_unit, void *line,
-                      GError **error)
+static SETTING_PARSER(read_line)
 {
-    return setting_size.parse(setting, text, time_unit, line, error) &&
-           (*(uint64_t *)line >= sizeof(float) ||
+    return setting_size.parse(setting, text, time_unit, value, error) &&
+           (*(uint64_t *)value >= sizeof(float) ||
             psim_refuse(error, PSIM_ERROR_INPUT,
                         "a line of %s cannot hold a 4-byte number: give 4B or more",
-                        psim_show_size(*(uint64_t *)line).text));
+                        psim_show_size(*(uint64_t *)value).text));
 }
 
-static void record_line(Record *record, const Setting *setting, const void *line)
-{
-    setting_size.record(record, setting, line);
-}
-
-static bool read_jitter(G_GNUC_UNUSED const Setting *setting, const char *text,
-                        G_GNUC_UNUSED PsimTime time_unit, void *value, GError **error)
+static SETTING_PARSER(read_jitter)
 {
     PsimRatio *share = value;
     return parse_number(text, share, error) &&
@@ -38,23 +132,6 @@ static bool read_jitter(G_GNUC_UNUSED const Setting *setting, const char *text,
                         psim_show_number(100 * psim_ratio_value(*share), 6).text));
 }
 
-static bool read_slow_factor(G_GNUC_UNUSED const Setting *setting, const char *text,
-                             G_GNUC_UNUSED PsimTime time_unit, void *factor, GError **error)
-{
-    return parse_slow_factor(text, factor, error);
-}
-
-static void record_number(Record *record, const Setting *setting, const void *number)
-{
-    setting_number.record(record, setting, number);
-}
-
-static bool read_slow_nodes(G_GNUC_UNUSED const Setting *setting, const char *text,
-                            G_GNUC_UNUSED PsimTime time_unit, void *list, GError **error)
-{
-    return parse_slow_nodes(text, list, error);
-}
-
 static void record_slow_nodes(Record *record, const Setting *setting, const void *value)
 {
     const PsimNodeList *list = value;
@@ -62,8 +139,7 @@ static void record_slow_nodes(Record *record, const Setting *setting, const void
     record_text(record, setting_field_name(setting, "").text, text);
 }
 
-static bool read_bsp_cost(G_GNUC_UNUSED const Setting *setting, const char *text,
-                          PsimTime time_unit, void *value, GError **error)
+static SETTING_PARSER(read_bsp_cost)
 {
     PsimBspCost *cost = value;
     size_t length = strlen(text) - (g_str_has_suffix(text, "/word") ? strlen("/word") : 0);
@@ -78,11 +154,12 @@ static void record_bsp_cost(Record *record, const Setting *setting, const void *
     setting_time.record(record, setting, cost->is_given ? &cost->time : NULL);
 }
 
-static const SettingType line_type = {"SIZE", sizeof(uint64_t), read_line, .record = record_line};
+static const SettingType line_type = {"SIZE", sizeof(uint64_t), read_line,
+                                      .record = record_count_setting};
 static const SettingType jitter_type = {"SHARE", sizeof(PsimRatio), read_jitter,
-                                        .record = record_number};
+                                        .record = record_number_setting};
 static const SettingType factor_type = {"X", sizeof(PsimRatio), read_slow_factor,
-                                        .record = record_number};
+                                        .record = record_number_setting};
 static const SettingType slow_nodes_type = {"LIST",          sizeof(PsimNodeList),
                                             read_slow_nodes, record_slow_nodes,
                                             .is_list = true, .is_map = true};

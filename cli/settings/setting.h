@@ -6,6 +6,8 @@
 #include "algorithms/job.h"
 #include "report/format/rows.h"
 
+#include <stddef.h>
+
 typedef struct Setting Setting;
 typedef struct Settings Settings;
 typedef struct Assignments Assignments;
@@ -34,6 +36,15 @@ typedef struct {
     bool is_list; /* in a machine file, may be a sequence */
     bool is_map;  /* in a machine file, may map numbers to values, which it reads as `3:1.5, 4:2` */
 } SettingType;
+
+/* The head of a `parse` function, few of which need every argument. */
+#define SETTING_PARSER(name)                                                                       \
+    bool name(G_GNUC_UNUSED const Setting *setting, const char *text,                              \
+              G_GNUC_UNUSED PsimTime time_unit, void *value, G_GNUC_UNUSED GError **error)
+
+/* For other types whose values are a uint64_t or a PsimRatio. */
+void record_count_setting(Record *record, const Setting *setting, const void *value);
+void record_number_setting(Record *record, const Setting *setting, const void *value);
 
 /* The C type of the value is in the comment. */
 extern const SettingType setting_int;       /* int */
@@ -103,5 +114,16 @@ typedef struct {
     char text[48];
 } FieldName;
 FieldName setting_field_name(const Setting *setting, const char *suffix);
+
+/* ---- "Did you mean ...?" ---- */
+
+/* Set `to`, then consider each candidate. */
+typedef struct {
+    const char *to;
+    const char *name; /* the best so far; NULL while none is close enough to suggest */
+    size_t distance;
+} Nearest;
+
+void nearest_consider(Nearest *nearest, const char *candidate);
 
 #endif

@@ -1,16 +1,11 @@
 /* How each kind of value is read, and written back. */
 #include "cli/input/quantity.h"
 #include "cli/input/typography.h"
+#include "cli/settings/setting.h"
 #include "cli/settings/settings.h"
-#include "cli/settings/spelling.h"
 #include "sim/units.h"
 
 #include <string.h>
-
-/* Not every type needs every argument. */
-#define PARSER(name)                                                                               \
-    static bool name(G_GNUC_UNUSED const Setting *setting, const char *text,                       \
-                     G_GNUC_UNUSED PsimTime time_unit, void *value, G_GNUC_UNUSED GError **error)
 
 /* ---- Whole numbers ---- */
 
@@ -26,7 +21,7 @@ static bool check_bounds(const Setting *setting, uint64_t number, uint64_t large
     return true;
 }
 
-PARSER(read_int)
+static SETTING_PARSER(read_int)
 {
     uint64_t number;
     if (!parse_count(text, &number, error) || !check_bounds(setting, number, G_MAXINT, error))
@@ -35,13 +30,13 @@ PARSER(read_int)
     return true;
 }
 
-PARSER(read_count)
+static SETTING_PARSER(read_count)
 {
     return parse_count(text, value, error) &&
            check_bounds(setting, *(uint64_t *)value, UINT64_MAX, error);
 }
 
-PARSER(read_size)
+static SETTING_PARSER(read_size)
 {
     return parse_size(text, value, error) &&
            check_bounds(setting, *(uint64_t *)value, INT64_MAX, error);
@@ -59,7 +54,7 @@ static void record_int_setting(Record *record, const Setting *setting, const voi
     record_whole(record, setting, value, value ? (uint64_t) * (const int *)value : 0);
 }
 
-static void record_count_setting(Record *record, const Setting *setting, const void *value)
+void record_count_setting(Record *record, const Setting *setting, const void *value)
 {
     record_whole(record, setting, value, value ? *(const uint64_t *)value : 0);
 }
@@ -72,27 +67,27 @@ const SettingType setting_size = {"SIZE", sizeof(uint64_t), read_size,
 
 /* ---- Times and ratios ---- */
 
-PARSER(read_number)
+static SETTING_PARSER(read_number)
 {
     return parse_number(text, value, error);
 }
 
-PARSER(read_time)
+static SETTING_PARSER(read_time)
 {
     return parse_time(text, time_unit, value, error);
 }
 
-PARSER(read_beta)
+static SETTING_PARSER(read_beta)
 {
     return parse_time_per_byte(text, time_unit, value, error);
 }
 
-PARSER(read_bandwidth)
+static SETTING_PARSER(read_bandwidth)
 {
     return parse_bandwidth(text, value, error);
 }
 
-PARSER(read_rate)
+static SETTING_PARSER(read_rate)
 {
     return parse_rate(text, value, error);
 }
@@ -108,7 +103,7 @@ static void record_spelled(Record *record, const Setting *setting, const PsimRat
     record_text(record, setting_field_name(setting, "").text, ratio ? spell(*ratio).text : NULL);
 }
 
-static void record_number_setting(Record *record, const Setting *setting, const void *value)
+void record_number_setting(Record *record, const Setting *setting, const void *value)
 {
     record_ratio(record, setting_field_name(setting, "").text, value);
 }
@@ -168,12 +163,12 @@ bool setting_choose(const char *const *choices, const char *text, int *index, GE
                        all);
 }
 
-PARSER(read_choice)
+static SETTING_PARSER(read_choice)
 {
     return setting_choose(setting->choices, text, value, error);
 }
 
-PARSER(read_switch)
+static SETTING_PARSER(read_switch)
 {
     static const char *const words[] = {"true", "false", "yes", "no", "on", "off", "1", "0", NULL};
     int index;
@@ -183,13 +178,13 @@ PARSER(read_switch)
     return true;
 }
 
-PARSER(read_text)
+static SETTING_PARSER(read_text)
 {
     *(const char **)value = text;
     return true;
 }
 
-PARSER(read_path)
+static SETTING_PARSER(read_path)
 {
     *(const char **)value = text;
     return *text || psim_refuse(error, PSIM_ERROR_INPUT, "the name is empty: give a file's name");

@@ -24,8 +24,7 @@ const SettingSection range_settings = {
     .flags_only = true,
 };
 
-static bool read_shard(G_GNUC_UNUSED const Setting *setting, const char *text,
-                       G_GNUC_UNUSED PsimTime time_unit, void *value, GError **error)
+static SETTING_PARSER(read_shard)
 {
     g_auto(GStrv) parts = g_strsplit(text, "/", 2);
     uint64_t number = 0, count = 0;

@@ -1,5 +1,5 @@
 /* The timeline as SVG: a row for each rank, in which sending lies above receiving. */
-#include "report/figures/axis.h"
+#include "report/figures/frame.h"
 #include "report/figures/timeline.h"
 #include "report/format/svg.h"
 

@@ -1,5 +1,5 @@
 /* The timeline in characters. */
-#include "report/figures/axis.h"
+#include "report/figures/frame.h"
 #include "report/figures/timeline.h"
 #include "report/format/text.h"
 

@@ -3,7 +3,6 @@
 #include "report/format/html.h"
 #include "report/run/conditions.h"
 #include "report/run/explanation.h"
-#include "report/run/player_data.h"
 #include "report/run/plots.h"
 #include "report/run/summary.h"
 

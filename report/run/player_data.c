@@ -1,6 +1,5 @@
-#include "report/run/player_data.h"
-
 #include "report/format/json.h"
+#include "report/run/page.h"
 
 #include <math.h>
 

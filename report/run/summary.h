@@ -13,6 +13,16 @@ void report_summary(Report *report, const PsimRun *run, bool with_path);
 /* A fact, if the run's family has a lower bound. */
 void report_lower_bound(Report *report, const PsimRun *run);
 
+enum { MOST_CAUSES = 4 };
+
+/* Why a time is not its formula's, in phrases that outlive the run. There are none if it is. */
+typedef struct {
+    const char *phrases[MOST_CAUSES + 1]; /* ends with NULL */
+    int count;
+} Causes;
+
+Causes causes_of_difference(const PsimRun *run);
+
 /* Every run has the same fields. One with an error has that, and nulls. */
 void record_outcome(Record *record, const PsimRun *run);
 

@@ -1,6 +1,5 @@
 /* A table either is refused, or gives a line that can be shown and saved as a valid machine. */
 #include "cli/input/text_file.h"
-#include "cli/settings/fitted_machine.h"
 #include "cli/settings/machine_file.h"
 #include "cli/settings/settings.h"
 #include "report/format/text.h"
