@@ -12,16 +12,16 @@
 static void broadcast(const PsimGroup *group, const PsimCollective *call)
 {
     int root = call->root, me = psim_binomial_place(group, root);
+    PsimVector vector = call->out;
     int mask = 1;
     while (mask < group->size && (me & mask) == 0)
         mask *= 2;
     if (me != 0)
-        psim_recv(group, psim_binomial_rank(group, root, me - mask), call->out,
-                  PSIM_COLLECTIVE_TAG);
+        psim_recv(group, psim_binomial_rank(group, root, me - mask), vector, PSIM_COLLECTIVE_TAG);
 
     for (mask /= 2; mask > 0; mask /= 2)
         if (me + mask < group->size)
-            psim_send(group, psim_binomial_rank(group, root, me + mask), call->out,
+            psim_send(group, psim_binomial_rank(group, root, me + mask), vector,
                       PSIM_COLLECTIVE_TAG);
 }
 

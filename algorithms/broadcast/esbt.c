@@ -15,12 +15,13 @@
 
 static void broadcast(const PsimGroup *group, const PsimCollective *call)
 {
+    int root = call->root, dimensions = MAX(psim_floor_log2((uint64_t)group->size), 1);
     PsimPipeline pipeline = psim_esbt_pipeline(group->size);
     PsimPieces pieces = psim_cut(group, call, call->out, pipeline);
     for (int64_t step = 0; step < pieces.number + (int64_t)pipeline.to_fill; step++) {
-        int partner = group->rank ^ (1 << psim_esbt_dimension(group, step));
-        PsimMove out = {partner, psim_esbt_piece(group, call->root, group->rank, step)};
-        PsimMove in = {partner, psim_esbt_piece(group, call->root, partner, step)};
+        int dimension = (int)(step % dimensions), partner = group->rank ^ (1 << dimension);
+        PsimMove out = {partner, psim_esbt_piece(group->rank ^ root, dimension, dimensions, step)};
+        PsimMove in = {partner, psim_esbt_piece(partner ^ root, dimension, dimensions, step)};
         psim_pass_pieces(group, &pieces, out, in);
     }
 }

@@ -14,7 +14,7 @@ static void reduce(const PsimGroup *world, const PsimCollective *call)
     PsimBsp bsp = psim_bsp_begin(world);
     PsimVector sum = psim_clone(world, call->in);
     int64_t fan_in = fan_in_of(bsp.job);
-    int place = psim_behind(world, call->root);
+    int place = psim_distance_from(world, call->root);
 
     for (int64_t apart = 1; apart < world->size; apart *= fan_in) {
         int past_first = (int)(place % (apart * fan_in));

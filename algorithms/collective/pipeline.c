@@ -150,15 +150,8 @@ PsimFormula psim_binary_tree_formula(const PsimJob *job)
 
 /* ---- Edge-disjoint spanning binomial trees ---- */
 
-int psim_esbt_dimension(const PsimGroup *group, int64_t step)
+int64_t psim_esbt_piece(int corner, int dimension, int dimensions, int64_t step)
 {
-    return (int)(step % MAX(psim_floor_log2((uint64_t)group->size), 1));
-}
-
-int64_t psim_esbt_piece(const PsimGroup *group, int root, int sender, int64_t step)
-{
-    int dimensions = psim_floor_log2((uint64_t)group->size);
-    int dimension = psim_esbt_dimension(group, step), corner = sender ^ root;
     if (corner == 0)
         return step;
     if (corner == 1 << dimension) /* its partner is the root */
@@ -170,9 +163,10 @@ int64_t psim_esbt_piece(const PsimGroup *group, int root, int sender, int64_t st
 
 PsimMoves psim_esbt_moves(const PsimGroup *group, int root, int64_t step)
 {
-    int partner = group->rank ^ (1 << psim_esbt_dimension(group, step));
-    PsimMove out = {partner, psim_esbt_piece(group, root, group->rank, step)};
-    PsimMove in = {partner, psim_esbt_piece(group, root, partner, step)};
+    int dimensions = MAX(psim_floor_log2((uint64_t)group->size), 1);
+    int dimension = (int)(step % dimensions), partner = group->rank ^ (1 << dimension);
+    PsimMove out = {partner, psim_esbt_piece(group->rank ^ root, dimension, dimensions, step)};
+    PsimMove in = {partner, psim_esbt_piece(partner ^ root, dimension, dimensions, step)};
     return (PsimMoves){partner == root ? PSIM_NO_MOVE : out,
                        group->rank == root ? PSIM_NO_MOVE : in};
 }

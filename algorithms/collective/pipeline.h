@@ -101,10 +101,9 @@ PsimFormula psim_two_trees_formula(const PsimJob *job);
 
 /* ---- Edge-disjoint spanning binomial trees ---- */
 
-/* The dimension that all ranks use in a step, and the piece that one of them sends across it. That
- * is negative, or past the last, if it has none to send. */
-int psim_esbt_dimension(const PsimGroup *group, int64_t step);
-int64_t psim_esbt_piece(const PsimGroup *group, int root, int sender, int64_t step);
+/* The piece that a corner, which is a rank ^ root, sends across the step's dimension. It is
+ * negative, or past the last, if the corner has none to send. */
+int64_t psim_esbt_piece(int corner, int dimension, int dimensions, int64_t step);
 PsimMoves psim_esbt_moves(const PsimGroup *group, int root, int64_t step);
 
 PsimPipeline psim_esbt_pipeline(int ranks);

@@ -11,13 +11,14 @@
 
 static void reduce(const PsimGroup *group, const PsimCollective *call)
 {
+    int root = call->root, dimensions = MAX(psim_floor_log2((uint64_t)group->size), 1);
     PsimPipeline pipeline = psim_esbt_pipeline(group->size);
     PsimVector sum = psim_clone(group, call->in);
     PsimPieces pieces = psim_cut(group, call, sum, pipeline);
     for (int64_t step = pieces.number + (int64_t)pipeline.to_fill - 1; step >= 0; step--) {
-        int partner = group->rank ^ (1 << psim_esbt_dimension(group, step));
-        PsimMove out = {partner, psim_esbt_piece(group, call->root, partner, step)};
-        PsimMove in = {partner, psim_esbt_piece(group, call->root, group->rank, step)};
+        int dimension = (int)(step % dimensions), partner = group->rank ^ (1 << dimension);
+        PsimMove out = {partner, psim_esbt_piece(partner ^ root, dimension, dimensions, step)};
+        PsimMove in = {partner, psim_esbt_piece(group->rank ^ root, dimension, dimensions, step)};
         psim_pass_and_add_pieces(group, call->op, &pieces, out, in);
     }
     psim_deliver_sum(group, call, sum);

@@ -56,12 +56,14 @@ static void send_to_owners(const PsimGroup *world, PsimSort *sort, PsimBuckets d
 {
     PsimBuckets parts = psim_new_buckets(world, (size_t)world->size);
     int owner = 0;
-    size_t owners_first = 0; /* the first position that it owns */
     for (size_t d = 0; d < digits.number; d++) {
-        size_t position = psim_counter(positions, d);
-        for (size_t i = digits.starts[d]; i < digits.starts[d + 1]; i++, position++)
-            for (; owners_first <= position; owners_first = psim_share_start(world, sort, owner))
-                parts.starts[owner++] = i;
+        /* The keys with this digit have the positions from `first` up to `end`. */
+        size_t first = psim_counter(positions, d);
+        size_t end = first + digits.starts[d + 1] - digits.starts[d];
+        for (; psim_share_start(world, sort, owner) < end; owner++) {
+            size_t owners_first = MAX(psim_share_start(world, sort, owner), first);
+            parts.starts[owner] = digits.starts[d] + (owners_first - first);
+        }
     }
     while (owner <= world->size)
         parts.starts[owner++] = sort->keys.count;

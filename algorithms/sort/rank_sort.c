@@ -1,6 +1,7 @@
 /* Rank sort. A key's position in the output is the number of keys that go before it. The blocks
  * travel round a ring, so that every process can compare its share with all keys. Then an
  * all-to-all sends each key, with its position, to the process that owns the position. */
+#include "algorithms/collective/steps.h"
 #include "algorithms/sort/family/family.h"
 #include "algorithms/sort/steps/buckets.h"
 #include "algorithms/sort/steps/ranking.h"
@@ -9,20 +10,16 @@
 
 static void compare_with_all(const PsimGroup *world, PsimRanking ranking)
 {
-    int ranks = world->size, next = (world->rank + 1) % ranks,
-        previous = (world->rank + ranks - 1) % ranks;
-    PsimVector visiting = ranking.keys;
+    int next = psim_ahead(world, 1), previous = psim_behind(world, 1);
+    PsimVector visiting = psim_clone(world, ranking.keys);
     psim_count_before(world, ranking, visiting, 0);
-    for (int round = 1; round < ranks; round++) {
+    for (int round = 1; round < world->size; round++) {
         PsimVector arrived = psim_exchange_new(world, next, visiting, previous, 0);
-        if (round > 1)
-            psim_free(world, visiting);
-        visiting = arrived;
-        psim_count_before(world, ranking, visiting,
-                          (world->rank + ranks - round) % ranks - world->rank);
-    }
-    if (ranks > 1)
         psim_free(world, visiting);
+        visiting = arrived;
+        psim_count_before(world, ranking, visiting, psim_behind(world, round) - world->rank);
+    }
+    psim_free(world, visiting);
 }
 
 static void send_to_positions(const PsimGroup *world, PsimSort *sort, PsimRanking ranking)

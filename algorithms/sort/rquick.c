@@ -2,7 +2,7 @@
  * first shuffled among the ranks at random, so that every rank's resemble the whole. The pivot
  * comes from a tree of medians over the whole group. And each rank cuts inside its run of keys that
  * equal the pivot, as near to its own middle as it can. */
-#include "algorithms/collective/collective.h"
+#include "algorithms/collective/steps.h"
 #include "algorithms/sort/family/family.h"
 #include "algorithms/sort/steps/pivot.h"
 
@@ -34,10 +34,8 @@ static void shuffle(const PsimGroup *world, PsimSort *sort)
 /* A copy of the --samples keys in the middle of sorted ones. */
 static PsimVector middle_of(const PsimGroup *group, PsimSort *sort, PsimVector keys)
 {
-    PsimVector middle = psim_alloc_like(group, keys, MIN(sort->options->samples, keys.count));
-    psim_copy(middle,
-              psim_slice(keys, half_of(group, sort, keys.count - middle.count), middle.count));
-    return middle;
+    size_t count = MIN(sort->options->samples, keys.count);
+    return psim_clone(group, psim_slice(keys, half_of(group, sort, keys.count - count), count));
 }
 
 /* Up a binomial tree, a rank merges its child's middle keys with its own and keeps the middle. */

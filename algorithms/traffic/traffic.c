@@ -1,14 +1,8 @@
 #include "algorithms/traffic/traffic.h"
 
-#include "sim/random.h"
+#include "algorithms/collective/trial.h"
 
 #include <string.h>
-
-/* Eight bytes of a rank's message, unlike those of any other rank or place. */
-static uint64_t pattern(const PsimJob *job, int rank, size_t offset)
-{
-    return psim_mix(psim_mix(job->workload.seed + ((uint64_t)rank << 40)) + offset);
-}
 
 static PsimVector new_message(const PsimGroup *world, const PsimJob *job, int rank)
 {
@@ -16,10 +10,7 @@ static PsimVector new_message(const PsimGroup *world, const PsimJob *job, int ra
     if (job->workload.no_data)
         return psim_vector(NULL, bytes, 1);
     PsimVector message = psim_alloc(world, bytes, 1);
-    for (size_t offset = 0; offset < bytes; offset += sizeof(uint64_t)) {
-        uint64_t word = pattern(job, rank, offset);
-        memcpy((char *)message.data + offset, &word, MIN(sizeof word, bytes - offset));
-    }
+    psim_write_input(job, rank, 0, message);
     return message;
 }
 

@@ -1,7 +1,7 @@
 /* What is done for every sort: handing out the keys, --scatter, and taking in the result. */
 #include "algorithms/sort/family/family.h"
 
-#include "algorithms/collective/collective.h"
+#include "algorithms/collective/steps.h"
 #include "algorithms/sort/family/generate.h"
 
 typedef struct {
@@ -160,11 +160,8 @@ static void sort_once(const PsimGroup *world, PsimTrial *trial, PsimVector input
 static void process(const PsimGroup *world, PsimTrial *trial)
 {
     PsimVector input = new_input(world, trial);
-    for (uint64_t i = 1; i < trial->job.workload.iterations; i++) {
-        PsimVector copy = psim_alloc_like(world, input, input.count);
-        psim_copy(copy, input);
-        sort_once(world, trial, copy);
-    }
+    for (uint64_t i = 1; i < trial->job.workload.iterations; i++)
+        sort_once(world, trial, psim_clone(world, input));
     sort_once(world, trial, input);
 }
 

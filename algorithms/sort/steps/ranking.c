@@ -1,11 +1,11 @@
 #include "algorithms/sort/steps/ranking.h"
 
+#include "algorithms/collective/steps.h"
 #include "algorithms/sort/host/host.h"
 
 PsimVector psim_block_to_compare(const PsimGroup *group, const PsimSort *sort)
 {
-    PsimVector block = psim_alloc_like(group, sort->keys, sort->keys.count);
-    psim_copy(block, sort->keys);
+    PsimVector block = psim_clone(group, sort->keys);
     psim_host_sort(group, block);
     return block;
 }
