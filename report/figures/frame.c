@@ -90,6 +90,8 @@ Ticks axis_ticks(const Axis *axis, double spacing)
     return ticks;
 }
 
+/* ---- The heading and the legend ---- */
+
 enum {
     WIDTH = 960,
     HEIGHT = 540,

@@ -1,14 +1,16 @@
 #include "report/format/json.h"
 
-#include <string.h>
-
-static GString *begin_item(GString *json, const char *name)
+static void begin_item(GString *json, const char *name)
 {
-    if (json->len > 0 && !strchr("[{,\n", json->str[json->len - 1]))
+    int last = json->len > 0 ? json->str[json->len - 1] : '\n';
+    if (last != '[' && last != '{' && last != ',' && last != '\n')
         g_string_append_c(json, ',');
-    if (name)
-        g_string_append(g_string_append(g_string_append_c(json, '"'), name), "\":");
-    return json;
+    if (!name)
+        return;
+    g_string_append_c(json, '"');
+    g_string_append(json, name);
+    g_string_append_c(json, '"');
+    g_string_append_c(json, ':');
 }
 
 void json_open(GString *json, const char *name, char bracket)

@@ -10,7 +10,7 @@ static void append_csv_cell(GString *page, Field field)
 {
     const char *text = field.value;
     if (field.kind != FIELD_TEXT && *text != '[') {
-        g_string_append(page, text);
+        g_string_append_len(page, text, (gssize)field.length);
         return;
     }
     g_autofree char *mended = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);

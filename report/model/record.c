@@ -19,34 +19,47 @@ Record *records_add(GPtrArray *records)
     return records->pdata[records->len - 1];
 }
 
-/* A field is a byte for its kind, then its name and its value, each ending in a zero byte. */
-static void add_field(Record *record, FieldKind kind, const char *name, const char *value)
+/* A field is this header, then its name and its value, each ending in a zero byte. */
+typedef struct {
+    FieldKind kind;
+    uint32_t name_length, value_length;
+} Header;
+
+static void add_field(Record *record, FieldKind kind, const char *name, const char *value,
+                      size_t length)
 {
-    size_t name_size = strlen(name) + 1, value_size = value ? strlen(value) + 1 : 1;
-    size_t start = record->len;
-    char *field = g_string_set_size(record, start + 1 + name_size + value_size)->str + start;
-    *field = (char)(value ? kind : FIELD_NULL);
-    memcpy(field + 1, name, name_size);
-    memcpy(field + 1 + name_size, value ? value : "", value_size);
+    Header header = {kind, (uint32_t)strlen(name), (uint32_t)length};
+    size_t start = record->len, size = sizeof header + header.name_length + 1 + length + 1;
+    char *at = g_string_set_size(record, start + size)->str + start;
+    memcpy(at, &header, sizeof header);
+    memcpy(at + sizeof header, name, header.name_length + 1);
+    memcpy(at + size - length - 1, value, length + 1);
 }
 
 bool record_next(const Record *record, Field *field)
 {
-    const char *at = field->value ? strchr(field->value, '\0') + 1 : record->str;
+    const char *at = field->value ? field->value + field->length + 1 : record->str;
     if (at == record->str + record->len)
         return false;
-    *field = (Field){(FieldKind)*at, at + 1, strchr(at + 1, '\0') + 1};
+    Header header;
+    memcpy(&header, at, sizeof header);
+    at += sizeof header;
+    *field = (Field){header.kind, at, at + header.name_length + 1, header.value_length};
     return true;
 }
 
 void record_text(Record *record, const char *name, const char *text)
 {
-    add_field(record, FIELD_TEXT, name, text);
+    add_field(record, text ? FIELD_TEXT : FIELD_NULL, name, text ? text : "",
+              text ? strlen(text) : 0);
 }
 
 void record_literal(Record *record, const char *name, const char *literal)
 {
-    add_field(record, FIELD_LITERAL, name, literal);
+    if (literal)
+        add_field(record, FIELD_LITERAL, name, literal, strlen(literal));
+    else
+        record_text(record, name, NULL);
 }
 
 char *decimal_digits(uint64_t count, char room[MOST_DIGITS])
@@ -62,7 +75,8 @@ char *decimal_digits(uint64_t count, char room[MOST_DIGITS])
 void record_count_if(Record *record, const char *name, bool known, uint64_t count)
 {
     char room[MOST_DIGITS];
-    record_literal(record, name, known ? decimal_digits(count, room) : NULL);
+    const char *digits = decimal_digits(count, room), *end = room + MOST_DIGITS - 1;
+    add_field(record, known ? FIELD_LITERAL : FIELD_NULL, name, digits, (size_t)(end - digits));
 }
 
 void record_count(Record *record, const char *name, uint64_t count)

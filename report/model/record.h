@@ -11,7 +11,7 @@ typedef GString Record;
 
 static inline Record *record_new(void)
 {
-    return g_string_new(NULL);
+    return g_string_sized_new(1000);
 }
 
 static inline void record_free(Record *record)
@@ -31,6 +31,7 @@ typedef struct {
     FieldKind kind;
     const char *name;
     const char *value; /* a literal is a number, true, false or a list, as JSON writes them */
+    size_t length;     /* of the value */
 } Field;
 
 /* NULL, a false condition and a number that is not finite each add a null. */

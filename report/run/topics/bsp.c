@@ -55,7 +55,7 @@ static void summary(Report *report, const PsimRun *run)
         is_whole ? g_strdup(show_cost(psim_time_for(bsp->g, 1)).text)
                  : g_strdup_printf("%s ps", psim_show_number(psim_ratio_value(bsp->g), 6).text);
 
-    report_section(report, NULL, CARD_NARROW);
+    report_section(report, "Supersteps", CARD_WIDE);
     report_fact(report, "BSP model", "g = %s for a word of %s (%s), L = %s (%s)", g,
                 psim_show_size(bsp->word).text, given->g.is_given ? "as given" : "from β",
                 psim_show_time(bsp->l).text,
