@@ -26,8 +26,9 @@ static void send_to_positions(const PsimGroup *world, PsimSort *sort, PsimRankin
 {
     PsimVector pairs = psim_pair_with_positions(world, ranking);
     PsimBuckets parts = psim_new_buckets(world, (size_t)world->size);
-    for (int rank = 0; rank <= world->size; rank++)
+    for (int rank = 0; rank < world->size; rank++)
         parts.starts[rank] = psim_ranked_before(sort, ranking, psim_share_start(world, sort, rank));
+    parts.starts[parts.number] = pairs.count;
     PsimVector arrived =
         psim_alltoall_new(world, psim_unequal_blocks(world, pairs, NULL, parts.starts), NULL);
     psim_free_buckets(world, parts);

@@ -77,7 +77,7 @@ static void restore_frames(const PsimSavedFrames *saved, void *frames, size_t si
                            const FrameSample *sample)
 {
     const uint32_t *next = saved->words;
-    if (!saved->is_packed) {
+    if (!sample || !saved->is_packed) {
         memcpy(frames, next, size);
         return;
     }
