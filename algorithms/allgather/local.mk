@@ -2,5 +2,4 @@ algorithm_sources += \
 	algorithms/allgather/ring.c \
 	algorithms/allgather/doubling.c \
 	algorithms/allgather/bruck.c \
-	algorithms/allgather/grid.c \
-	algorithms/allgather/family.c
+	algorithms/allgather/grid.c

@@ -2,5 +2,4 @@ algorithm_sources += \
 	algorithms/allreduce/tree.c \
 	algorithms/allreduce/doubling.c \
 	algorithms/allreduce/ring.c \
-	algorithms/allreduce/rabenseifner.c \
-	algorithms/allreduce/family.c
+	algorithms/allreduce/rabenseifner.c

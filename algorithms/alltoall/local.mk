@@ -3,7 +3,6 @@ algorithm_sources += \
 	algorithms/alltoall/hypercube.c \
 	algorithms/alltoall/bruck.c \
 	algorithms/alltoall/grid.c \
-	algorithms/alltoall/family.c \
 	algorithms/alltoall/stripes.c
 
 public_headers += algorithms/alltoall/stripes.h

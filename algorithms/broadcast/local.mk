@@ -5,5 +5,4 @@ algorithm_sources += \
 	algorithms/broadcast/binary_tree.c \
 	algorithms/broadcast/two_tree.c \
 	algorithms/broadcast/esbt.c \
-	algorithms/broadcast/scatter_allgather.c \
-	algorithms/broadcast/family.c
+	algorithms/broadcast/scatter_allgather.c

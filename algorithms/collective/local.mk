@@ -2,6 +2,7 @@ libpsim_a_SOURCES += \
 	algorithms/collective/blocks.c \
 	algorithms/collective/collective.c \
 	algorithms/collective/cost.c \
+	algorithms/collective/families.c \
 	algorithms/collective/operator.c \
 	algorithms/collective/pipeline.c \
 	algorithms/collective/steps.c \

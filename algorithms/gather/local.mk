@@ -1,4 +1,3 @@
 algorithm_sources += \
 	algorithms/gather/linear.c \
-	algorithms/gather/binomial.c \
-	algorithms/gather/family.c
+	algorithms/gather/binomial.c

@@ -5,5 +5,4 @@ algorithm_sources += \
 	algorithms/reduce/binary_tree.c \
 	algorithms/reduce/two_tree.c \
 	algorithms/reduce/esbt.c \
-	algorithms/reduce/rabenseifner.c \
-	algorithms/reduce/family.c
+	algorithms/reduce/rabenseifner.c

@@ -1,5 +1,4 @@
 algorithm_sources += \
 	algorithms/reduce_scatter/ring.c \
 	algorithms/reduce_scatter/halving.c \
-	algorithms/reduce_scatter/pairwise.c \
-	algorithms/reduce_scatter/family.c
+	algorithms/reduce_scatter/pairwise.c

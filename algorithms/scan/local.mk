@@ -1,4 +1,3 @@
 algorithm_sources += \
 	algorithms/scan/linear.c \
-	algorithms/scan/doubling.c \
-	algorithms/scan/family.c
+	algorithms/scan/doubling.c

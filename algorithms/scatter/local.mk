@@ -1,4 +1,3 @@
 algorithm_sources += \
 	algorithms/scatter/linear.c \
-	algorithms/scatter/binomial.c \
-	algorithms/scatter/family.c
+	algorithms/scatter/binomial.c

@@ -37,11 +37,10 @@ static char *describe_failed_rank(const ProgramRun *run)
         const Rank *rank = &run->ranks[i];
         if (rank->exit_status == 0)
             continue;
-        GString *text = g_string_new(NULL);
-        g_string_printf(text, "rank %d exited with status %d", i, rank->exit_status);
-        if (rank->site)
-            g_string_append_printf(text, ", after %s (%s)", rank->call, rank->site);
-        return g_string_free(text, false);
+        if (!rank->site)
+            return g_strdup_printf("rank %d exited with status %d", i, rank->exit_status);
+        return g_strdup_printf("rank %d exited with status %d, after %s (%s)", i, rank->exit_status,
+                               rank->call, rank->site);
     }
     return NULL;
 }

@@ -104,27 +104,18 @@ static Datatype finish(Builder *builder)
     return type;
 }
 
-static const char *name_for(Basis basis)
-{
-    switch (basis) {
-    case INT32:
-        return "a derived type of MPI_INT";
-    case FLOAT:
-        return "a derived type of MPI_FLOAT";
-    case DOUBLE:
-        return "a derived type of MPI_DOUBLE";
-    case MIXED:
-        return "a derived type of mixed fields";
-    default:
-        return "a derived type";
-    }
-}
+static const char *const names_by_basis[] = {
+    [INT32] = "a derived type of MPI_INT",
+    [FLOAT] = "a derived type of MPI_FLOAT",
+    [DOUBLE] = "a derived type of MPI_DOUBLE",
+    [MIXED] = "a derived type of mixed fields",
+};
 
 static int hand_out(Rank *rank, Datatype type, MPI_Datatype *made)
 {
     Datatype *kept = mpi_object_new(rank, DATATYPE, sizeof *kept);
     type.object = kept->object;
-    type.name = name_for(type.basis);
+    type.name = names_by_basis[type.basis] ? names_by_basis[type.basis] : "a derived type";
     type.holders = 1;
     *kept = type;
     *made = kept->object.handle;
