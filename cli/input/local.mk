@@ -5,7 +5,6 @@ libcli_a_SOURCES += \
 	cli/input/keys/list.c \
 	cli/input/keys/reader.c \
 	cli/input/keys/table.c \
-	cli/input/measurement.h \
 	cli/input/numeral.c \
 	cli/input/numeral.h \
 	cli/input/quantity.c \

@@ -1,6 +1,5 @@
 #include "cli/settings/range.h"
 
-#include "cli/input/measurement.h"
 #include "cli/input/quantity.h"
 #include "cli/input/typography.h"
 

@@ -1,6 +1,6 @@
 /* The settings of sweep, threshold and fit. */
-#include "cli/input/measurement.h"
 #include "cli/input/quantity.h"
+#include "cli/input/typography.h"
 #include "cli/settings/settings.h"
 #include "study/batch.h"
 

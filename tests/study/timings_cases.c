@@ -10,7 +10,7 @@ static const char *reading_of(const char *text, PsimTime time_unit)
         return keep(g_strdup(error->message));
     GString *reading = g_string_new(NULL);
     for (guint i = 0; i < timings.points->len; i++) {
-        Timing point = g_array_index(timings.points, Timing, i);
+        PsimTiming point = g_array_index(timings.points, PsimTiming, i);
         g_string_append_printf(reading, "%.0f:%.0f ", point.bytes, point.time / 1000);
     }
     for (guint i = 0; i < timings.assumptions->len; i++)

@@ -8,25 +8,25 @@
  * number the lines. One example proves little, since `100,200` is a fine list, so a list is refused
  * only if the whole of it fits such a reading. */
 
-enum { MOST_GROUPS = 7 /* of three digits in a 64-bit number */, FEWEST_NUMBERED_LINES = 4 };
+enum { MOST_TRIPLES = 7 /* of three digits in a 64-bit number */, FEWEST_NUMBERED_LINES = 4 };
 
 /* The kinds of separator, as bits. A loose comma has a space or another separator beside it. */
 enum { SPACE = 1, SEMICOLON = 2, LOOSE_COMMA = 4, BRACKET = 8, NEW_LINE = 16 };
 
-/* A chain is keys with just one comma, or just one space, between each and the next. */
+/* A group is keys with just one comma, or just one space, between each and the next. */
 typedef struct {
     Span span;
     size_t length; /* in keys */
     bool is_in_threes, has_leading_zero;
-} Chain;
+} Group;
 
-/* Whether each chain of one mark could be a single number. */
+/* Whether each group of one mark could be a single number. */
 typedef struct {
-    Chain current;
+    Group current;
     size_t count;
-    Span example; /* the first chain of several keys */
+    Span example; /* the first group of several keys */
     bool any_leading_zero, any_decimal, is_ruled_out;
-} ChainEvidence;
+} GroupEvidence;
 
 /* Whether the lines are equally long, and start with 1, 2, 3 or with 0, 1, 2. */
 typedef struct {
@@ -37,7 +37,7 @@ typedef struct {
 
 typedef struct {
     Span first_key, previous_key;
-    ChainEvidence commas, spaces;
+    GroupEvidence commas, spaces;
     NumberingEvidence numbering;
     unsigned separators;
     bool lengths_vary;   /* not all keys have three characters */
@@ -78,42 +78,42 @@ static bool could_lead_thousands(Span key)
     return digits >= 1 && digits <= 3 && first + digits == key.end && *first != '0';
 }
 
-static void end_chain(ChainEvidence *evidence, char mark)
+static void end_group(GroupEvidence *evidence, char mark)
 {
-    const Chain *chain = &evidence->current;
-    if (chain->length == 0)
+    const Group *group = &evidence->current;
+    if (group->length == 0)
         return;
     evidence->count++;
-    if (chain->length == 1) {
+    if (group->length == 1) {
         /* Whoever writes 12 345 does not write 12345 too. */
-        evidence->is_ruled_out |= mark == ' ' && leading_digits(chain->span.start) > 3;
+        evidence->is_ruled_out |= mark == ' ' && leading_digits(group->span.start) > 3;
         return;
     }
-    bool thousands = chain->is_in_threes && chain->length <= MOST_GROUPS;
-    bool decimal = mark == ',' && chain->length == 2;
+    bool thousands = group->is_in_threes && group->length <= MOST_TRIPLES;
+    bool decimal = mark == ',' && group->length == 2;
     evidence->is_ruled_out |= !thousands && !decimal;
     evidence->any_decimal |= !thousands;
-    evidence->any_leading_zero |= thousands && chain->has_leading_zero;
+    evidence->any_leading_zero |= thousands && group->has_leading_zero;
     if (!evidence->example.start)
-        evidence->example = chain->span;
+        evidence->example = group->span;
 }
 
-static void note_in_chain(ChainEvidence *evidence, char mark, bool is_joined, Span key)
+static void note_in_group(GroupEvidence *evidence, char mark, bool is_joined, Span key)
 {
-    Chain *chain = &evidence->current;
+    Group *group = &evidence->current;
     if (evidence->is_ruled_out)
         return;
     if (!is_joined) {
-        end_chain(evidence, mark);
-        *chain = (Chain){.span = key, .length = 1};
+        end_group(evidence, mark);
+        *group = (Group){.span = key, .length = 1};
         return;
     }
-    if (chain->length++ == 1)
-        chain->is_in_threes = could_lead_thousands(chain->span);
-    chain->span.end = key.end;
-    chain->is_in_threes &= leading_digits(key.start) == 3;
-    chain->has_leading_zero |= *key.start == '0';
-    evidence->is_ruled_out |= !g_ascii_isdigit(*key.start) || chain->length > MOST_GROUPS;
+    if (group->length++ == 1)
+        group->is_in_threes = could_lead_thousands(group->span);
+    group->span.end = key.end;
+    group->is_in_threes &= leading_digits(key.start) == 3;
+    group->has_leading_zero |= *key.start == '0';
+    evidence->is_ruled_out |= !g_ascii_isdigit(*key.start) || group->length > MOST_TRIPLES;
 }
 
 static void end_line(NumberingEvidence *evidence)
@@ -153,34 +153,34 @@ static void note_key(Evidence *evidence, Span span, int64_t key)
         leading_digits(span.start) == 3 && span_length(evidence->previous_key) < 3)
         evidence->split_thousand = (Span){evidence->previous_key.start, span.end};
 
-    note_in_chain(&evidence->commas, ',', mark == ',', span);
-    note_in_chain(&evidence->spaces, ' ', mark == ' ', span);
+    note_in_group(&evidence->commas, ',', mark == ',', span);
+    note_in_group(&evidence->spaces, ' ', mark == ' ', span);
     note_in_line(&evidence->numbering, separators & NEW_LINE, key);
     evidence->lengths_vary |= span_length(span) != 3;
     evidence->separators |= separators;
     evidence->previous_key = span;
 }
 
-/* A leading zero, as in 1,050, is reason enough. Otherwise it takes several chains. */
-static bool chains_may_be_numbers(const ChainEvidence *evidence, bool several_suffice)
+/* A leading zero, as in 1,050, is reason enough. Otherwise it takes several groups. */
+static bool groups_may_be_numbers(const GroupEvidence *evidence, bool several_suffice)
 {
     return evidence->example.start && !evidence->is_ruled_out &&
            (evidence->any_leading_zero || (several_suffice && evidence->count > 1));
 }
 
-static bool refuse_chain(const Input *input, Span chain, const char *reading)
+static bool refuse_group(const Input *input, Span group, const char *reading)
 {
-    return input_refuse(input, chain.start,
+    return input_refuse(input, group.start,
                         "'%s' is ambiguous, as it may be several keys or one number with %s: "
                         "write plain integers, one a line or with ', ' between them, or "
                         "pick one column of a table with --column",
-                        span_excerpt(chain).text, reading);
+                        span_excerpt(group).text, reading);
 }
 
 static bool check_unambiguous(Evidence *evidence, const Input *input)
 {
-    end_chain(&evidence->commas, ',');
-    end_chain(&evidence->spaces, ' ');
+    end_group(&evidence->commas, ',');
+    end_group(&evidence->spaces, ' ');
     end_line(&evidence->numbering);
 
     if (!evidence->numbering.is_ruled_out && evidence->numbering.lines >= FEWEST_NUMBERED_LINES)
@@ -192,13 +192,13 @@ static bool check_unambiguous(Evidence *evidence, const Input *input)
     bool is_mixed = (evidence->separators & (LOOSE_COMMA | BRACKET)) ||
                     ((evidence->separators & SPACE) && (evidence->separators & SEMICOLON));
     bool decimal = evidence->commas.any_decimal;
-    if (chains_may_be_numbers(&evidence->commas, !(decimal && is_mixed)))
-        return refuse_chain(input, evidence->commas.example,
+    if (groups_may_be_numbers(&evidence->commas, !(decimal && is_mixed)))
+        return refuse_group(input, evidence->commas.example,
                             decimal ? "a decimal comma" : "its thousands marked");
-    if (chains_may_be_numbers(&evidence->spaces, evidence->lengths_vary))
-        return refuse_chain(input, evidence->spaces.example, "its thousands marked");
+    if (groups_may_be_numbers(&evidence->spaces, evidence->lengths_vary))
+        return refuse_group(input, evidence->spaces.example, "its thousands marked");
     return !evidence->split_thousand.start ||
-           refuse_chain(input, evidence->split_thousand, "its thousands marked");
+           refuse_group(input, evidence->split_thousand, "its thousands marked");
 }
 
 /* ---- Reading the list ---- */

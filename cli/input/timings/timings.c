@@ -220,7 +220,7 @@ static bool divide_among_messages(const Reader *reader, const Line *line, double
 
 static int by_size(const void *first, const void *second)
 {
-    const Timing *a = first, *b = second;
+    const PsimTiming *a = first, *b = second;
     return a->bytes != b->bytes ? (a->bytes > b->bytes) - (a->bytes < b->bytes)
                                 : (a->time > b->time) - (a->time < b->time);
 }
@@ -235,7 +235,7 @@ static bool read_points(Reader *reader)
         const Line *line = body_line(table, i);
         const Cell *size = line_cell(line, reader->size.index),
                    *time = line_cell(line, reader->time.index);
-        Timing point = {0};
+        PsimTiming point = {0};
         if (!line->is_stray && size->kind == CELL_NUMBER && time->kind != CELL_EMPTY &&
             (!read_number(reader, line, &reader->size, &point.bytes) ||
              !read_number(reader, line, &reader->time, &point.time) ||
@@ -256,7 +256,7 @@ static bool read_points(Reader *reader)
         assume(reader, "%zu lines, from line %zu on, are no measurements, and are left out",
                left_out, first_left_out);
     g_array_sort(reader->timings->points, by_size);
-    const Timing *points = (const Timing *)(void *)reader->timings->points->data;
+    const PsimTiming *points = (const PsimTiming *)(void *)reader->timings->points->data;
     for (guint i = 1; i < reader->timings->points->len; i++) {
         if (points[i].bytes == points[i - 1].bytes) {
             assume(reader,
@@ -303,7 +303,7 @@ static bool read_table(Reader *reader, Input input)
 bool timings_parse(Timings *timings, const char *text, const char *file, const TimingHints *hints,
                    GError **error)
 {
-    *timings = (Timings){.points = g_array_new(false, false, sizeof(Timing)),
+    *timings = (Timings){.points = g_array_new(false, false, sizeof(PsimTiming)),
                          .assumptions = g_ptr_array_new_with_free_func(g_free)};
     Reader reader = {
         .timings = timings, .hints = hints, .repetitions = 1, .repetitions_column = -1};

@@ -3,16 +3,11 @@
 #ifndef PSIM_CLI_INPUT_TIMINGS_TIMINGS_H
 #define PSIM_CLI_INPUT_TIMINGS_TIMINGS_H
 
-#include "sim/error.h"
 #include "sim/psim.h"
+#include "study/fit.h"
 
 typedef struct {
-    double bytes;
-    double time; /* one way, in picoseconds, above 0 */
-} Timing;
-
-typedef struct {
-    GArray *points;         /* of Timing, by rising size */
+    GArray *points;         /* of PsimTiming, by rising size */
     const char *format;     /* as in "osu_latency" */
     GPtrArray *assumptions; /* phrases */
     bool were_halved;
