@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-void psim_run_execute(PsimRun *run)
+void psim_run_execute(PsimJobRun *run)
 {
     PsimWorkload *workload = &run->job.workload;
     workload->keys = psim_keys_for(run->job.algorithm->family, workload);
@@ -14,13 +14,13 @@ void psim_run_execute(PsimRun *run)
         workload->pieces = run->outcome.pieces;
 }
 
-void psim_run_clear(PsimRun *run)
+void psim_run_clear(PsimJobRun *run)
 {
     psim_outcome_clear(&run->outcome);
     g_clear_error(&run->error);
 }
 
-bool psim_run_check(const PsimRun *run, GError **error)
+bool psim_run_check(const PsimJobRun *run, GError **error)
 {
     if (run->error) {
         g_propagate_error(error, g_error_copy(run->error));
@@ -33,7 +33,7 @@ bool psim_run_check(const PsimRun *run, GError **error)
 
 static int by_time(const void *first, const void *second, G_GNUC_UNUSED void *data)
 {
-    const PsimRun *a = first, *b = second;
+    const PsimJobRun *a = first, *b = second;
     if (a->error || b->error)
         return (a->error != NULL) - (b->error != NULL);
     PsimTime a_time = a->outcome.result.time, b_time = b->outcome.result.time;
@@ -45,18 +45,18 @@ void psim_runs_rank(GArray *runs)
     g_array_sort_with_data(runs, by_time, NULL);
 }
 
-double psim_speedup(const PsimRun *run, PsimTime baseline)
+double psim_speedup(const PsimJobRun *run, PsimTime baseline)
 {
     PsimTime time = run->outcome.result.time;
     return !run->error && baseline > 0 && time > 0 ? (double)baseline / (double)time : NAN;
 }
 
-double psim_efficiency(const PsimRun *run, PsimTime baseline)
+double psim_efficiency(const PsimJobRun *run, PsimTime baseline)
 {
     return psim_speedup(run, baseline) / psim_ranks(&run->job);
 }
 
-double psim_imbalance(const PsimRun *run)
+double psim_imbalance(const PsimJobRun *run)
 {
     const PsimSortOutcome *sort = &run->outcome.sort;
     double mean = (double)run->job.workload.keys / psim_ranks(&run->job);

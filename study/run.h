@@ -12,14 +12,14 @@ typedef struct {
     PsimOutcome outcome;
     GError *error; /* why it was refused or did not finish */
     PsimWhatIf what_if;
-} PsimRun;
+} PsimJobRun;
 
 /* Afterwards the job holds what it chose for itself, such as its pieces. If `what_if.is_asked`, it
  * runs again with each change. */
-void psim_run_execute(PsimRun *run);
+void psim_run_execute(PsimJobRun *run);
 
-void psim_run_clear(PsimRun *run);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PsimRun, psim_run_clear)
+void psim_run_clear(PsimJobRun *run);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PsimJobRun, psim_run_clear)
 
 /* Whether an error says that a job was not admitted or passed a limit, and not that it failed. */
 static inline bool psim_is_refusal(const GError *error)
@@ -28,17 +28,17 @@ static inline bool psim_is_refusal(const GError *error)
 }
 
 /* False, with the reason, unless it finished and nothing was found wrong. */
-bool psim_run_check(const PsimRun *run, GError **error);
+bool psim_run_check(const PsimJobRun *run, GError **error);
 
-/* Sorts PsimRuns, the fastest first and those with errors last. Ties keep their order. */
+/* Sorts PsimJobRuns, the fastest first and those with errors last. Ties keep their order. */
 void psim_runs_rank(GArray *runs);
 
 /* Against a time on one node; NAN if the run did not finish, or either time is 0. */
-double psim_speedup(const PsimRun *run, PsimTime baseline);
-double psim_efficiency(const PsimRun *run, PsimTime baseline);
+double psim_speedup(const PsimJobRun *run, PsimTime baseline);
+double psim_efficiency(const PsimJobRun *run, PsimTime baseline);
 
 /* Of a sort: the largest distance of a rank's keys from the mean, over the mean; otherwise NAN. */
-double psim_imbalance(const PsimRun *run);
+double psim_imbalance(const PsimJobRun *run);
 
 G_END_DECLS
 

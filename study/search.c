@@ -13,7 +13,7 @@ void psim_job_set_size(PsimJob *job, const PsimAlgorithm *algorithm, uint64_t si
     }
 }
 
-bool psim_search_run(const PsimSearch *search, size_t algorithm, uint64_t size, PsimRun *run,
+bool psim_search_run(const PsimSearch *search, size_t algorithm, uint64_t size, PsimJobRun *run,
                      GError **error)
 {
     psim_study_prepare(search->study, search->point, algorithm, run);
@@ -45,7 +45,7 @@ bool psim_search_balance(const PsimSearch *search, uint64_t low, uint64_t high, 
                          GError **error)
 {
     for (uint64_t middle; find_middle(search->study, low, high, &middle);) {
-        g_auto(PsimRun) run = {0};
+        g_auto(PsimJobRun) run = {0};
         if (!psim_search_run(search, 0, middle, &run, error))
             return false;
         const PsimPath *path = &run.outcome.result.path;
@@ -59,12 +59,12 @@ bool psim_search_balance(const PsimSearch *search, uint64_t low, uint64_t high, 
 static bool find_rival(const PsimSearch *search, size_t winner, const PsimTime *times,
                        uint64_t size, size_t *rival, GError **error)
 {
-    g_auto(PsimRun) leading = {0};
+    g_auto(PsimJobRun) leading = {0};
     if (!psim_search_run(search, winner, size, &leading, error))
         return false;
     PsimTime to_match = leading.outcome.result.time;
     for (size_t i = 0; i < search->study->algorithm_count; i++) {
-        g_auto(PsimRun) run = {0};
+        g_auto(PsimJobRun) run = {0};
         if (times[i] == PSIM_NO_TIME || times[i] >= times[winner])
             continue;
         if (!psim_search_run(search, i, size, &run, error) && !psim_is_refusal(run.error))

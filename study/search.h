@@ -15,7 +15,7 @@ typedef struct {
 void psim_job_set_size(PsimJob *job, const PsimAlgorithm *algorithm, uint64_t size);
 
 /* False unless the run finished and was not found wrong. */
-bool psim_search_run(const PsimSearch *search, size_t algorithm, uint64_t size, PsimRun *run,
+bool psim_search_run(const PsimSearch *search, size_t algorithm, uint64_t size, PsimJobRun *run,
                      GError **error);
 
 static inline bool psim_searches_keys(const PsimStudy *study)

@@ -169,9 +169,9 @@ const PsimVariable *psim_study_find(const PsimStudy *study, const char *name)
 
 /* ---- Runs ---- */
 
-void psim_study_prepare(const PsimStudy *study, size_t point, size_t algorithm, PsimRun *run)
+void psim_study_prepare(const PsimStudy *study, size_t point, size_t algorithm, PsimJobRun *run)
 {
-    *run = (PsimRun){.job = study->job};
+    *run = (PsimJobRun){.job = study->job};
     PsimJob *job = &run->job;
     bool is_valid = (!study->vary || study->vary(study, point, job, &run->error)) &&
                     psim_layout_complete(&job->machine.layout, &run->error);
@@ -181,7 +181,7 @@ void psim_study_prepare(const PsimStudy *study, size_t point, size_t algorithm, 
         job->workload.no_data = psim_job_can_skip_data(job);
 }
 
-void psim_study_execute(const PsimStudy *study, PsimRun *run, PsimWorker *worker)
+void psim_study_execute(const PsimStudy *study, PsimJobRun *run, PsimWorker *worker)
 {
     const PsimJob *job = &run->job;
     if (run->error || !psim_job_check(job, &run->error))

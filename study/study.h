@@ -67,7 +67,7 @@ struct PsimStudy {
     bool (*vary)(const PsimStudy *study, size_t point, PsimJob *job, GError **error);
 
     /* In place of psim_run_execute, to watch each run. May be NULL. */
-    void (*execute)(const PsimStudy *study, PsimRun *run);
+    void (*execute)(const PsimStudy *study, PsimJobRun *run);
     void *data;
 
     bool heeds_no_data; /* if not, data move only where the time depends on them */
@@ -87,10 +87,10 @@ PsimRatio psim_study_number(const PsimStudy *study, const PsimVariable *variable
 const PsimVariable *psim_study_find(const PsimStudy *study, const char *name);
 
 /* Makes the run of an algorithm at a point. It has an error already if the point is not valid. */
-void psim_study_prepare(const PsimStudy *study, size_t point, size_t algorithm, PsimRun *run);
+void psim_study_prepare(const PsimStudy *study, size_t point, size_t algorithm, PsimJobRun *run);
 
 /* Executes it, unless it has an error, once its memory fits beside that of the other workers. */
-void psim_study_execute(const PsimStudy *study, PsimRun *run, PsimWorker *worker);
+void psim_study_execute(const PsimStudy *study, PsimJobRun *run, PsimWorker *worker);
 
 /* A batch for the study's runs, complete but for its functions. */
 PsimBatch psim_study_batch(const PsimStudy *study, uint64_t tasks, const char *noun, void *data);

@@ -62,14 +62,15 @@ typedef struct {
     GPtrArray *descriptions;   /* of GString */
 } OpenCell;
 
-static void prepare(const PsimSweep *sweep, uint64_t task, PsimRun *run)
+static void prepare(const PsimSweep *sweep, uint64_t task, PsimJobRun *run)
 {
     size_t cell = cell_of(sweep, task), algorithms = sweep->study->algorithm_count;
     psim_study_prepare(sweep->study, cell / algorithms, cell % algorithms, run);
     run->job.workload.seed += task % sweep->repeat;
 }
 
-static void write_reply(const PsimSweep *sweep, uint64_t task, const PsimRun *run, GString *reply)
+static void write_reply(const PsimSweep *sweep, uint64_t task, const PsimJobRun *run,
+                        GString *reply)
 {
     const PsimResult *result = &run->outcome.result;
     Sample sample = {result->time, result->path.latency, result->path.transfer,
@@ -89,7 +90,7 @@ static void write_reply(const PsimSweep *sweep, uint64_t task, const PsimRun *ru
 static void run_task(void *open, uint64_t task, PsimWorker *worker, GString *reply)
 {
     const PsimSweep *sweep = ((const OpenCell *)open)->sweep;
-    g_auto(PsimRun) run = {0};
+    g_auto(PsimJobRun) run = {0};
     prepare(sweep, task, &run);
     psim_study_execute(sweep->study, &run, worker);
     write_reply(sweep, task, &run, reply);
@@ -98,7 +99,7 @@ static void run_task(void *open, uint64_t task, PsimWorker *worker, GString *rep
 static void fail_task(void *open, uint64_t task, const GError *cause, GString *reply)
 {
     const PsimSweep *sweep = ((const OpenCell *)open)->sweep;
-    g_auto(PsimRun) run = {0};
+    g_auto(PsimJobRun) run = {0};
     prepare(sweep, task, &run);
     g_clear_error(&run.error);
     run.error = g_error_copy(cause);

@@ -29,7 +29,7 @@ struct PsimSweep {
     /* For a caller that wants every run. A run exists only in its worker, where `describe` appends
      * any bytes about it; runs are numbered from 1. `deliver` gets those bytes in order, once the
      * run's cell is complete. */
-    void (*describe)(const PsimSweep *sweep, uint64_t number, const PsimRun *run,
+    void (*describe)(const PsimSweep *sweep, uint64_t number, const PsimJobRun *run,
                      GString *description);
     void (*deliver)(const PsimSweep *sweep, GString *description, const PsimCell *cell);
     bool keeps_no_results; /* so that its memory does not grow with the runs */

@@ -91,7 +91,7 @@ static bool double_size(Doubling *doubling)
 
 /* ---- One algorithm ---- */
 
-static PsimThresholdKind kind_of_balance(const PsimRun *run)
+static PsimThresholdKind kind_of_balance(const PsimJobRun *run)
 {
     const PsimMachine *machine = &run->job.machine;
     const PsimResult *result = &run->outcome.result;
@@ -111,7 +111,7 @@ static bool find_balance(Doubling *doubling, PsimThreshold *threshold, GError **
 {
     uint64_t low = 0;
     do {
-        g_auto(PsimRun) run = {0};
+        g_auto(PsimJobRun) run = {0};
         g_autoptr(GError) failure = NULL;
         if (!psim_search_run(doubling->search, 0, doubling->size, &run, &failure)) {
             doubling->gave_up = low > 0 && failure->code == PSIM_ERROR_LIMIT;
@@ -129,7 +129,7 @@ static bool find_balance(Doubling *doubling, PsimThreshold *threshold, GError **
     if (threshold->kind != PSIM_THRESHOLD_BALANCED)
         return true;
 
-    g_auto(PsimRun) run = {0};
+    g_auto(PsimJobRun) run = {0};
     if (!psim_search_balance(doubling->search, low, threshold->largest, &threshold->size, error) ||
         !psim_search_run(doubling->search, 0, threshold->size, &run, error))
         return false;
@@ -144,7 +144,7 @@ static bool time_all(Doubling *doubling, GArray *times, PsimThreshold *threshold
 {
     size_t algorithms = doubling->search->study->algorithm_count;
     for (size_t i = 0; i < algorithms; i++) {
-        g_auto(PsimRun) run = {0};
+        g_auto(PsimJobRun) run = {0};
         if (!psim_search_run(doubling->search, i, doubling->size, &run, NULL) &&
             !psim_is_refusal(run.error))
             return psim_run_check(&run, error);
@@ -230,7 +230,7 @@ static void search_point(void *tally, uint64_t point, PsimWorker *worker, GStrin
     const PsimThresholdSearch *search = ((const Tally *)tally)->search;
     const PsimStudy *study = search->study;
     PsimThreshold threshold = {0};
-    g_auto(PsimRun) run = {0};
+    g_auto(PsimJobRun) run = {0};
     psim_study_prepare(study, point, 0, &run);
     Doubling doubling = {&(PsimSearch){study, point, worker}, .reach = 0};
     g_autoptr(GError) error = NULL;

@@ -9,7 +9,7 @@
 
 #include <stdio.h>
 
-static void print_program_warnings(const PsimRun *run)
+static void print_program_warnings(const PsimJobRun *run)
 {
     const char *warnings = run->outcome.program.warnings;
     g_auto(GStrv) lines = g_strsplit(warnings ? warnings : "", "\n", -1);
@@ -25,10 +25,10 @@ static void print_on_stderr(const Report *report)
 }
 
 /* What the text would have said in its own lines. */
-static void note_for_rows(const PsimRun *runs, size_t count)
+static void note_for_rows(const PsimJobRun *runs, size_t count)
 {
     bool lacks_speedup = false;
-    for (const PsimRun *run = runs; run < runs + count; run++) {
+    for (const PsimJobRun *run = runs; run < runs + count; run++) {
         const char *name = run->job.algorithm->name;
         if (run->error)
             console_note("skipping %s: %s", name, run->error->message);
@@ -44,7 +44,7 @@ static void note_for_rows(const PsimRun *runs, size_t count)
 }
 
 /* `extras` follows the text, but must not get among rows. */
-static void write_results(Outputs *outputs, const Settings *settings, const PsimRun *runs,
+static void write_results(Outputs *outputs, const Settings *settings, const PsimJobRun *runs,
                           size_t count, const Report *report, const Report *extras)
 {
     if (settings->format == FORMAT_TEXT) {
@@ -64,7 +64,7 @@ static void write_results(Outputs *outputs, const Settings *settings, const Psim
 static bool run_one(const Settings *settings, const PsimAlgorithm *algorithm, Outputs *outputs,
                     GError **error)
 {
-    g_auto(PsimRun) run = {.job = settings->job};
+    g_auto(PsimJobRun) run = {.job = settings->job};
     run.job.algorithm = algorithm;
     g_autoptr(Views) views =
         psim_job_check(&run.job, error) ? views_open(settings, outputs, &run.job, error) : NULL;
@@ -100,10 +100,10 @@ static void clear_run(void *run)
 static bool run_several(const Settings *settings, const GPtrArray *algorithms, Outputs *outputs,
                         GError **error)
 {
-    g_autoptr(GArray) ranking = g_array_new(false, false, sizeof(PsimRun));
+    g_autoptr(GArray) ranking = g_array_new(false, false, sizeof(PsimJobRun));
     g_array_set_clear_func(ranking, clear_run);
     for (guint i = 0; i < algorithms->len; i++) {
-        PsimRun run = {.job = settings->job};
+        PsimJobRun run = {.job = settings->job};
         run.job.algorithm = algorithms->pdata[i];
         run_watched(&run, settings, true);
         g_array_append_val(ranking, run);
@@ -111,7 +111,7 @@ static bool run_several(const Settings *settings, const GPtrArray *algorithms, O
             return false;
     }
     psim_runs_rank(ranking);
-    const PsimRun *runs = (const PsimRun *)(void *)ranking->data;
+    const PsimJobRun *runs = (const PsimJobRun *)(void *)ranking->data;
     if (runs[0].error)
         return psim_run_check(&runs[0], error);
 

@@ -5,7 +5,7 @@
 #include "cli/run/run.h"
 #include "cli/run/study_setup.h"
 
-static void describe_run(const PsimSweep *sweep, uint64_t number, const PsimRun *run,
+static void describe_run(const PsimSweep *sweep, uint64_t number, const PsimJobRun *run,
                          Record *record)
 {
     const StudySetup *setup = sweep->study->data;
@@ -23,7 +23,7 @@ static void write_run(const PsimSweep *sweep, Record *record, const PsimCell *ce
 /* Ahead of the rows, since a shard may have none. */
 static void write_header(StudySetup *setup, const PsimSweep *sweep)
 {
-    g_auto(PsimRun) run = {0};
+    g_auto(PsimJobRun) run = {0};
     psim_study_prepare(&setup->study, 0, 0, &run);
     g_autoptr(Record) record = record_new();
     describe_run(sweep, 0, &run, record);

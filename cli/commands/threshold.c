@@ -18,7 +18,7 @@ static void write_rows(StudySetup *setup, size_t point, const PsimThreshold *thr
     g_autoptr(GString) names = g_string_new(NULL);
     for (size_t i = 0; i < study->algorithm_count; i++)
         g_string_append_printf(names, "%s%s", i > 0 ? "," : "", study->algorithms[i]->name);
-    g_auto(PsimRun) run = {0};
+    g_auto(PsimJobRun) run = {0};
     psim_study_prepare(study, point, 0, &run);
     for (size_t i = 0; i < threshold_record_count(threshold); i++) {
         uint64_t size = threshold->crossover_count > 0       ? threshold->crossovers[i].size

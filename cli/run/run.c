@@ -4,7 +4,7 @@
 #include "mpi/program.h"
 #include "report/run/summary.h"
 
-void run_watched(PsimRun *run, const Settings *settings, bool show_progress)
+void run_watched(PsimJobRun *run, const Settings *settings, bool show_progress)
 {
     PsimJob *job = &run->job;
     Watch watch = {
@@ -41,7 +41,7 @@ void record_job(Record *record, const char *algorithms, const Settings *settings
     settings_record(record, &as_run);
 }
 
-void record_run(Record *record, const Settings *settings, const PsimRun *run)
+void record_run(Record *record, const Settings *settings, const PsimJobRun *run)
 {
     record_job(record, run->job.algorithm->name, settings, &run->job);
     record_outcome(record, run);

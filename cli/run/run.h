@@ -5,12 +5,12 @@
 #include "cli/settings/settings.h"
 
 /* psim_run_execute, heeding Ctrl-C and --wall-limit. */
-void run_watched(PsimRun *run, const Settings *settings, bool show_progress);
+void run_watched(PsimJobRun *run, const Settings *settings, bool show_progress);
 
 /* The start of a record: the algorithms, and the settings that repeat the job. */
 void record_job(Record *record, const char *algorithms, const Settings *settings,
                 const PsimJob *job);
 
-void record_run(Record *record, const Settings *settings, const PsimRun *run);
+void record_run(Record *record, const Settings *settings, const PsimJobRun *run);
 
 #endif

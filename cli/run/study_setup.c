@@ -20,7 +20,7 @@ static bool vary(const PsimStudy *study, size_t point, PsimJob *job, GError **er
     return is_valid;
 }
 
-static void execute(const PsimStudy *study, PsimRun *run)
+static void execute(const PsimStudy *study, PsimJobRun *run)
 {
     run_watched(run, &((const StudySetup *)study->data)->setup.settings, false);
 }

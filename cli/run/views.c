@@ -55,7 +55,7 @@ static bool open_trace_file(Views *views, const char *path, GError **error)
     return views->trace_file != NULL;
 }
 
-static bool close_trace_file(Views *views, const PsimRun *run, GError **error)
+static bool close_trace_file(Views *views, const PsimJobRun *run, GError **error)
 {
     const TraceFormat *format = views->trace_format;
     g_autofree int *nodes = psim_job_place(&run->job);
@@ -168,7 +168,7 @@ Views *views_open(const Settings *settings, const Outputs *outputs, PsimJob *job
 /* ---- After the run ---- */
 
 /* The views' text goes to standard error unless it follows a summary. */
-static Terminal terminal_for(const Settings *settings, const PsimRun *run)
+static Terminal terminal_for(const Settings *settings, const PsimJobRun *run)
 {
     if (settings->format != FORMAT_TEXT || run->error)
         return console_terminal(STDERR_FILENO);
@@ -176,7 +176,7 @@ static Terminal terminal_for(const Settings *settings, const PsimRun *run)
     return console_terminal(is_file ? -1 : STDOUT_FILENO);
 }
 
-static void explain(Report *report, const PsimTrace *trace, const PsimRun *run)
+static void explain(Report *report, const PsimTrace *trace, const PsimJobRun *run)
 {
     if (run->outcome.result.time == 0) {
         report_section(report, "The critical path", CARD_NARROW);
@@ -187,7 +187,7 @@ static void explain(Report *report, const PsimTrace *trace, const PsimRun *run)
     report_bottlenecks(report, trace, run);
 }
 
-static void add_text(const Views *views, const PsimRun *run, Report *report)
+static void add_text(const Views *views, const PsimJobRun *run, Report *report)
 {
     const Settings *settings = views->settings;
     bool has_reruns = settings->what_if && !run->error && settings->format == FORMAT_TEXT;
@@ -204,13 +204,13 @@ static void add_text(const Views *views, const PsimRun *run, Report *report)
         explain(report, &views->traces[EXPLANATION], run);
 }
 
-static bool save_plot(const Views *views, const PsimRun *run, GError **error)
+static bool save_plot(const Views *views, const PsimJobRun *run, GError **error)
 {
     g_autoptr(Figure) figure = timeline_plot(&views->traces[PLOT], run);
     return save_figure(views->outputs->plot, figure, error);
 }
 
-static bool save_page(const Views *views, const PsimRun *run, GError **error)
+static bool save_page(const Views *views, const PsimJobRun *run, GError **error)
 {
     g_autoptr(GString) html = g_string_new(NULL);
     append_run_page(html, &views->traces[PAGE], run);
@@ -218,7 +218,7 @@ static bool save_page(const Views *views, const PsimRun *run, GError **error)
     return output_commit(views->outputs->page, error);
 }
 
-bool views_close(Views *views, const PsimRun *run, Report *report, GError **error)
+bool views_close(Views *views, const PsimJobRun *run, Report *report, GError **error)
 {
     add_text(views, run, report);
     if (views->steps == 0 && psim_is_refusal(run->error)) /* nothing happened to write about */

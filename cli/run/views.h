@@ -11,7 +11,7 @@ Views *views_open(const Settings *settings, const Outputs *outputs, PsimJob *job
 
 /* After the run, even one that has an error: writes the views' files, and adds their text to the
  * report, which must be freed before the views. */
-bool views_close(Views *views, const PsimRun *run, Report *report, GError **error);
+bool views_close(Views *views, const PsimJobRun *run, Report *report, GError **error);
 
 void views_free(Views *views);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Views, views_free)

@@ -23,7 +23,7 @@ static const struct {
 typedef struct {
     Figure figure;
     const PsimTrace *trace;
-    const PsimRun *run;
+    const PsimJobRun *run;
     GString *svg;
     Axis time;
     double row; /* the height of a rank */
@@ -127,7 +127,7 @@ static void draw_steps(const SvgTimeline *timeline)
         draw_path(timeline, arrows, SVG_INK, 1, CLAMP(7 / sqrt(transfers), 0.14, 0.8));
 }
 
-static void draw_critical_path(const SvgTimeline *timeline, const PsimRun *run)
+static void draw_critical_path(const SvgTimeline *timeline, const PsimJobRun *run)
 {
     g_autoptr(GPtrArray) steps = psim_trace_critical_steps(timeline->trace, run);
     g_autoptr(GString) path = g_string_new(NULL);
@@ -208,7 +208,7 @@ static void draw_legend(const SvgTimeline *timeline, const char *colour, const c
 static void append_svg(GString *svg, const Figure *figure)
 {
     const PsimTrace *trace = ((const SvgTimeline *)figure)->trace;
-    const PsimRun *run = ((const SvgTimeline *)figure)->run;
+    const PsimJobRun *run = ((const SvgTimeline *)figure)->run;
     int ranks = trace->bands.ranks;
     g_autoptr(GPtrArray) stuck = psim_stuck_operations(run);
     double end = (double)MAX(trace->end, 1) * (stuck->len > 0 ? 1.5 : 1);
@@ -243,7 +243,7 @@ static void append_svg(GString *svg, const Figure *figure)
     svg_end(svg);
 }
 
-Figure *timeline_svg_new(const PsimTrace *trace, const PsimRun *run)
+Figure *timeline_svg_new(const PsimTrace *trace, const PsimJobRun *run)
 {
     SvgTimeline *timeline = g_new(SvgTimeline, 1);
     *timeline = (SvgTimeline){{.append_svg = append_svg}, trace, .run = run};

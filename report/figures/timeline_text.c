@@ -33,7 +33,7 @@ static const struct {
 typedef struct {
     Figure figure;
     const PsimTrace *trace;
-    const PsimRun *run;
+    const PsimJobRun *run;
     GString *page;
     int width, label_width, columns;
     bool is_coloured;
@@ -165,7 +165,7 @@ static void append_text(GString *page, const Figure *figure)
     append_legend(&timeline);
 }
 
-Figure *timeline_text_new(const PsimTrace *trace, const PsimRun *run, Terminal terminal)
+Figure *timeline_text_new(const PsimTrace *trace, const PsimJobRun *run, Terminal terminal)
 {
     TextTimeline *timeline = g_new(TextTimeline, 1);
     *timeline = (TextTimeline){{.append_text = append_text},

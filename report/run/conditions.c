@@ -103,7 +103,7 @@ void report_machine(Report *report, const PsimMachine *machine)
 
 /* ---- The workload ---- */
 
-GPtrArray *workload_phrases(const PsimRun *run, bool with_pieces)
+GPtrArray *workload_phrases(const PsimJobRun *run, bool with_pieces)
 {
     const PsimJob *job = &run->job;
     const PsimFamily *family = job->algorithm->family;
@@ -129,7 +129,7 @@ GPtrArray *workload_phrases(const PsimRun *run, bool with_pieces)
     return phrases;
 }
 
-char *run_in_brief(const PsimRun *run, bool with_pieces)
+char *run_in_brief(const PsimJobRun *run, bool with_pieces)
 {
     const PsimMachine *machine = &run->job.machine;
     g_autoptr(GPtrArray) phrases = workload_phrases(run, with_pieces);

@@ -9,10 +9,10 @@
 void report_machine(Report *report, const PsimMachine *machine);
 
 /* As in "8 MB (the whole vector)", "k = 12 pieces" and "root 3". */
-GPtrArray *workload_phrases(const PsimRun *run, bool with_pieces);
+GPtrArray *workload_phrases(const PsimJobRun *run, bool with_pieces);
 
 /* The workload and the machine in one line, to go under a title; to be freed. */
-char *run_in_brief(const PsimRun *run, bool with_pieces);
+char *run_in_brief(const PsimJobRun *run, bool with_pieces);
 
 /* As in "3, 8-11, 20:1.5", which reads back as the same list; to be freed. */
 char *spell_slow_nodes(PsimNodeList list);

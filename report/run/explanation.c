@@ -29,7 +29,7 @@ static void add_cost(Table *table, const PsimPath *path, const PsimMachine *mach
     table_cell(table, "%s", sum->len > 0 ? sum->str : "nothing");
 }
 
-static void add_phase(Table *table, const char *name, const PsimPath *path, const PsimRun *run)
+static void add_phase(Table *table, const char *name, const PsimPath *path, const PsimJobRun *run)
 {
     uint64_t whole = (uint64_t)run->outcome.result.time;
     table_cell(table, "%s", name);
@@ -38,7 +38,7 @@ static void add_phase(Table *table, const char *name, const PsimPath *path, cons
     add_cost(table, path, &run->job.machine);
 }
 
-static void add_phases(Report *report, const PsimTrace *trace, const PsimRun *run)
+static void add_phases(Report *report, const PsimTrace *trace, const PsimJobRun *run)
 {
     const PsimPathSums *sums = psim_paths_critical(trace->paths, &run->outcome.result);
     Table *table = report_table(report, "lrrw", "the critical path by phase");
@@ -85,7 +85,7 @@ static void add_step(Table *table, const PsimTrace *trace, const PsimStep *step)
     table_cell(table, "%s", words->str);
 }
 
-void report_critical_steps(Report *report, const PsimTrace *trace, const PsimRun *run,
+void report_critical_steps(Report *report, const PsimTrace *trace, const PsimJobRun *run,
                            guint most_rows)
 {
     g_autoptr(GPtrArray) steps = psim_trace_critical_steps(trace, run);
@@ -148,7 +148,7 @@ static void add_busiest(Report *report, const PsimTrace *trace)
                 share_of_run(trace, channel->busy).text);
 }
 
-static void add_waiting(Report *report, const PsimTrace *trace, const PsimRun *run)
+static void add_waiting(Report *report, const PsimTrace *trace, const PsimJobRun *run)
 {
     static const char *const awaited[] = {"a send port", "a receive port", "a channel"};
     g_autoptr(GString) words = g_string_new(NULL);
@@ -193,7 +193,7 @@ static void add_imbalance(Report *report, const PsimTrace *trace)
             psim_show_time_briefly(spread.mean).text, psim_show_time_briefly(spread.least).text);
 }
 
-void report_bottlenecks(Report *report, const PsimTrace *trace, const PsimRun *run)
+void report_bottlenecks(Report *report, const PsimTrace *trace, const PsimJobRun *run)
 {
     report_section(report, "Where the time went", CARD_NARROW);
     add_phases(report, trace, run);
@@ -208,15 +208,15 @@ void report_bottlenecks(Report *report, const PsimTrace *trace, const PsimRun *r
 /* ---- Reruns ---- */
 
 /* A change that records lack is shown only where it can matter. */
-static bool is_shown(size_t index, const PsimRun *runs, size_t count)
+static bool is_shown(size_t index, const PsimJobRun *runs, size_t count)
 {
     bool matters = psim_changes[index].name != NULL;
-    for (const PsimRun *run = runs; run < runs + count && !run->error; run++)
+    for (const PsimJobRun *run = runs; run < runs + count && !run->error; run++)
         matters |= !run->what_if.after[index].is_moot;
     return matters && psim_change_is_offered(&psim_changes[index], &runs->job);
 }
 
-static void add_speedup(Table *table, const PsimRun *run, PsimRerun rerun)
+static void add_speedup(Table *table, const PsimJobRun *run, PsimRerun rerun)
 {
     PsimTime time = run->outcome.result.time;
     if (!rerun.is_known || (rerun.time == 0 && time > 0))
@@ -227,7 +227,7 @@ static void add_speedup(Table *table, const PsimRun *run, PsimRerun rerun)
             psim_show_number(time == rerun.time ? 1 : (double)time / (double)rerun.time, 3).text);
 }
 
-static void add_rerun(Table *table, const PsimRun *run, size_t index)
+static void add_rerun(Table *table, const PsimJobRun *run, size_t index)
 {
     PsimRerun rerun = run->what_if.after[index];
     PsimTime gain = run->outcome.result.time - rerun.time;
@@ -243,7 +243,7 @@ static void add_rerun(Table *table, const PsimRun *run, size_t index)
                    psim_show_time_briefly(ABS(gain)).text);
 }
 
-void report_what_if(Report *report, const PsimRun *run)
+void report_what_if(Report *report, const PsimJobRun *run)
 {
     if (run->what_if.does_not_repeat) {
         report_fact(report, "what if",
@@ -258,7 +258,7 @@ void report_what_if(Report *report, const PsimRun *run)
             add_rerun(table, run, i);
 }
 
-void report_what_if_ranking(Report *report, const PsimRun *runs, size_t count)
+void report_what_if_ranking(Report *report, const PsimJobRun *runs, size_t count)
 {
     report_section(report, "What if", CARD_WIDE);
     Table *table = report_table(
@@ -267,7 +267,7 @@ void report_what_if_ranking(Report *report, const PsimRun *runs, size_t count)
     for (size_t i = 0; i < PSIM_CHANGE_COUNT; i++)
         if (is_shown(i, runs, count))
             table_column(table, 'r', psim_changes[i].heading);
-    for (const PsimRun *run = runs; run < runs + count && !run->error; run++) {
+    for (const PsimJobRun *run = runs; run < runs + count && !run->error; run++) {
         table_cells(table, run->job.algorithm->name);
         for (size_t i = 0; i < PSIM_CHANGE_COUNT; i++)
             if (is_shown(i, runs, count))
@@ -278,7 +278,7 @@ void report_what_if_ranking(Report *report, const PsimRun *runs, size_t count)
 /* ---- The best change ---- */
 
 /* Where easing the bound is not the best change, a reader would take that for a contradiction. */
-static void compare_with_bound(Report *report, const PsimRun *run, const PsimTime *savings,
+static void compare_with_bound(Report *report, const PsimJobRun *run, const PsimTime *savings,
                                size_t best)
 {
     PsimBound bound = psim_bound(&run->outcome.result);
@@ -298,7 +298,7 @@ static void compare_with_bound(Report *report, const PsimRun *run, const PsimTim
                     savings[own] < bound.time / 3 ? ", as another cost then takes over" : "");
 }
 
-void report_best_change(Report *report, const PsimRun *run, const PsimTime *path_savings)
+void report_best_change(Report *report, const PsimJobRun *run, const PsimTime *path_savings)
 {
     PsimTime time = run->outcome.result.time, savings[PSIM_CHANGE_COUNT] = {0};
     bool was_rerun = run->what_if.is_asked && !run->what_if.does_not_repeat;

@@ -39,7 +39,7 @@ static void append_alert(GString *html, const char *message)
     g_string_append(html, "</details>");
 }
 
-static void append_headline(const Player *player, const PsimRun *run)
+static void append_headline(const Player *player, const PsimJobRun *run)
 {
     static const char *const verdicts[] = {"simulated", "simulated and verified", "wrong result"};
     g_autoptr(GError) failure = NULL;
@@ -56,7 +56,7 @@ static void append_headline(const Player *player, const PsimRun *run)
         failure ? " failed" : "", psim_show_time_briefly(run->outcome.result.time).text, verdict);
 }
 
-static void add_cards(Report *report, const PsimTrace *trace, const PsimRun *run)
+static void add_cards(Report *report, const PsimTrace *trace, const PsimJobRun *run)
 {
     if (run->error) {
         report_section(report, "Summary", CARD_NARROW);
@@ -72,7 +72,7 @@ static void add_cards(Report *report, const PsimTrace *trace, const PsimRun *run
     report_figure(report, roofline_plot(run), CARD_NARROW);
 }
 
-void append_run_page(GString *html, const PsimTrace *trace, const PsimRun *run)
+void append_run_page(GString *html, const PsimTrace *trace, const PsimJobRun *run)
 {
     g_autoptr(GString) headline = g_string_new(NULL);
     g_autoptr(GString) alert = g_string_new(NULL);

@@ -8,11 +8,11 @@
 /* This keeps a page under 10 MB, and quick to open. */
 #define PAGE_PLAN ((PsimTracePlan){50000, 64, .paths = true, .loads = true, .keys = true})
 
-void append_run_page(GString *html, const PsimTrace *trace, const PsimRun *run);
+void append_run_page(GString *html, const PsimTrace *trace, const PsimJobRun *run);
 
 /* Its run, as JSON for the player; report/web/run.js describes the fields. The report gets a
  * paragraph for each thing that is left out. */
-void append_player_data(GString *json, const PsimTrace *trace, const PsimRun *run,
+void append_player_data(GString *json, const PsimTrace *trace, const PsimJobRun *run,
                         Report *omissions);
 
 #endif

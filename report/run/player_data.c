@@ -19,7 +19,7 @@ enum { MOST_NODES_FULLY_LINKED = 16, MOST_CHORDS = 4096 };
 typedef struct {
     GString *json;
     const PsimTrace *trace;
-    const PsimRun *run;
+    const PsimJobRun *run;
     Report *omissions;
 
     /* Phases, sites and labels are written once, and referred to by number. */
@@ -302,7 +302,7 @@ static void write_keys(const Writer *writer)
     json_close(json, '}');
 }
 
-void append_player_data(GString *json, const PsimTrace *trace, const PsimRun *run,
+void append_player_data(GString *json, const PsimTrace *trace, const PsimJobRun *run,
                         Report *omissions)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-Figure *ranking_plot(const PsimRun *runs, size_t count)
+Figure *ranking_plot(const PsimJobRun *runs, size_t count)
 {
     while (runs[count - 1].error)
         count--;
@@ -25,7 +25,7 @@ Figure *ranking_plot(const PsimRun *runs, size_t count)
     return &chart->figure;
 }
 
-Figure *supersteps_plot(const PsimRun *run)
+Figure *supersteps_plot(const PsimJobRun *run)
 {
     const PsimBspOutcome *bsp = &run->outcome.bsp;
     if (!bsp->is_bsp || bsp->count == 0 || bsp->total.cost == PSIM_TIME_OVERFLOW)
@@ -83,7 +83,7 @@ static void add_roof(Chart *chart, const char *name, size_t look, const PsimProc
         chart_add_mark(chart, ridge, ridge, "ridge at %s", psim_show_number(ridge, 3).text);
 }
 
-Figure *roofline_plot(const PsimRun *run)
+Figure *roofline_plot(const PsimJobRun *run)
 {
     const PsimMachine *machine = &run->job.machine;
     const PsimResult *result = &run->outcome.result;
@@ -125,7 +125,7 @@ Figure *roofline_plot(const PsimRun *run)
 
 /* ---- From a trace ---- */
 
-Figure *timeline_plot(const PsimTrace *trace, const PsimRun *run)
+Figure *timeline_plot(const PsimTrace *trace, const PsimJobRun *run)
 {
     Figure *figure = timeline_svg_new(trace, run);
     g_autoptr(GPtrArray) stuck = psim_stuck_operations(run);
@@ -136,7 +136,8 @@ Figure *timeline_plot(const PsimTrace *trace, const PsimRun *run)
     return figure;
 }
 
-void report_timeline(Report *report, const PsimTrace *trace, const PsimRun *run, Terminal terminal)
+void report_timeline(Report *report, const PsimTrace *trace, const PsimJobRun *run,
+                     Terminal terminal)
 {
     report_section(report, "Timeline", CARD_WIDE);
     if (trace->end > 0)
@@ -145,7 +146,7 @@ void report_timeline(Report *report, const PsimTrace *trace, const PsimRun *run,
         report_paragraph(report, "nothing took any time, so there is no timeline");
 }
 
-void report_stages(Report *report, const PsimTrace *trace, const PsimRun *run)
+void report_stages(Report *report, const PsimTrace *trace, const PsimJobRun *run)
 {
     const PsimAlgorithm *algorithm = run->job.algorithm;
     int ranks = psim_ranks(&run->job);

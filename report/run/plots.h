@@ -5,17 +5,18 @@
 #include "report/figures/timeline.h"
 
 /* Runs on one machine, with those that have errors last. */
-Figure *ranking_plot(const PsimRun *runs, size_t count);
+Figure *ranking_plot(const PsimJobRun *runs, size_t count);
 
 /* Each is NULL if the run has nothing to show. */
-Figure *roofline_plot(const PsimRun *run);
-Figure *supersteps_plot(const PsimRun *run);
+Figure *roofline_plot(const PsimJobRun *run);
+Figure *supersteps_plot(const PsimJobRun *run);
 
 /* The trace follows TIMELINE_SVG_PLAN. */
-Figure *timeline_plot(const PsimTrace *trace, const PsimRun *run);
+Figure *timeline_plot(const PsimTrace *trace, const PsimJobRun *run);
 
 /* For a terminal. The first trace follows TIMELINE_TEXT_PLAN, and the second has stages. */
-void report_timeline(Report *report, const PsimTrace *trace, const PsimRun *run, Terminal terminal);
-void report_stages(Report *report, const PsimTrace *trace, const PsimRun *run);
+void report_timeline(Report *report, const PsimTrace *trace, const PsimJobRun *run,
+                     Terminal terminal);
+void report_stages(Report *report, const PsimTrace *trace, const PsimJobRun *run);
 
 #endif

@@ -29,7 +29,7 @@ static void add_bound(Table *table, const PsimResult *result)
 }
 
 /* A formula that is not the time is followed by letters, which stand for the notes on why. */
-static void add_inexact_formula(Table *table, const PsimRun *run, GPtrArray *notes)
+static void add_inexact_formula(Table *table, const PsimJobRun *run, GPtrArray *notes)
 {
     Causes causes = causes_of_difference(run);
     for (int i = 0; i < causes.count; i++)
@@ -43,7 +43,7 @@ static void add_inexact_formula(Table *table, const PsimRun *run, GPtrArray *not
                letters->str);
 }
 
-static void add_formula(Table *table, const PsimRun *run, GPtrArray *notes)
+static void add_formula(Table *table, const PsimJobRun *run, GPtrArray *notes)
 {
     if (!run->outcome.formula.text)
         table_cell(table, "-");
@@ -53,13 +53,13 @@ static void add_formula(Table *table, const PsimRun *run, GPtrArray *notes)
         add_inexact_formula(table, run, notes);
 }
 
-static void add_speedup(Table *table, const PsimRun *run)
+static void add_speedup(Table *table, const PsimJobRun *run)
 {
     double speedup = psim_speedup(run, run->outcome.sort.sequential_time);
     table_cell(table, "%s", isnan(speedup) ? "-" : psim_show_number(speedup, 3).text);
 }
 
-static void add_row(Table *table, const PsimRun *run, size_t place, PsimTime best,
+static void add_row(Table *table, const PsimJobRun *run, size_t place, PsimTime best,
                     Comparison comparison, GPtrArray *notes)
 {
     const PsimResult *result = &run->outcome.result;
@@ -82,7 +82,7 @@ static void add_row(Table *table, const PsimRun *run, size_t place, PsimTime bes
 
 /* All that the runs of a family say about their workloads, since a setting may apply to only some
  * of them; to be freed. The table has their pieces. */
-static char *shared_workload(const PsimRun *runs, size_t count, const PsimFamily *family)
+static char *shared_workload(const PsimJobRun *runs, size_t count, const PsimFamily *family)
 {
     g_autoptr(GPtrArray) said = phrases_new();
     for (size_t i = 0; i < count; i++) {
@@ -97,7 +97,7 @@ static char *shared_workload(const PsimRun *runs, size_t count, const PsimFamily
 }
 
 /* The workload is stated once for each family, since they read --bytes differently. */
-static void add_workloads(Report *report, const PsimRun *runs, size_t count)
+static void add_workloads(Report *report, const PsimJobRun *runs, size_t count)
 {
     g_autoptr(GHashTable) families = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < count; i++) {
@@ -110,14 +110,15 @@ static void add_workloads(Report *report, const PsimRun *runs, size_t count)
     }
 }
 
-static const PsimNodeRule *broken_rule(const PsimRun *run)
+static const PsimNodeRule *broken_rule(const PsimJobRun *run)
 {
     const PsimJob *job = &run->job;
     return psim_admits_nodes(job->algorithm, psim_ranks(job)) ? NULL : job->algorithm->nodes;
 }
 
 /* One line for all the runs that break a rule. The table has the algorithms that would do. */
-static void add_unfit(Report *report, const PsimRun *runs, size_t count, const PsimNodeRule *rule)
+static void add_unfit(Report *report, const PsimJobRun *runs, size_t count,
+                      const PsimNodeRule *rule)
 {
     g_autoptr(GString) names = g_string_new(NULL);
     for (size_t i = 0; i < count; i++)
@@ -128,7 +129,7 @@ static void add_unfit(Report *report, const PsimRun *runs, size_t count, const P
     report_fact(report, "skipped", "%s: p must be %s", names->str, advice);
 }
 
-static void add_errors(Report *report, const PsimRun *runs, size_t count)
+static void add_errors(Report *report, const PsimJobRun *runs, size_t count)
 {
     g_autoptr(GHashTable) rules_told = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < count; i++) {
@@ -144,14 +145,14 @@ static void add_errors(Report *report, const PsimRun *runs, size_t count)
     }
 }
 
-static Comparison comparison_for(const PsimRun *fastest)
+static Comparison comparison_for(const PsimJobRun *fastest)
 {
     if (!fastest->outcome.sort.is_sort)
         return BY_FORMULA;
     return psim_computing_is_free(&fastest->job.machine) ? BY_TIME_ALONE : BY_SPEEDUP;
 }
 
-static void add_ranking(Report *report, const PsimRun *runs, size_t count)
+static void add_ranking(Report *report, const PsimJobRun *runs, size_t count)
 {
     Comparison comparison = comparison_for(runs);
     report_section(report, "Ranking", CARD_WIDE_AND_FIRST);
@@ -178,7 +179,7 @@ static void add_ranking(Report *report, const PsimRun *runs, size_t count)
     add_errors(report, runs + ranked, count - ranked);
 }
 
-static void set_titles(Report *report, const PsimRun *runs, size_t count)
+static void set_titles(Report *report, const PsimJobRun *runs, size_t count)
 {
     const PsimFamily *family = runs->job.algorithm->family;
     for (size_t i = 1; i < count; i++)
@@ -188,7 +189,7 @@ static void set_titles(Report *report, const PsimRun *runs, size_t count)
     report->subtitle = psim_layout_describe(&runs->job.machine.layout);
 }
 
-Report *ranking_report(const PsimRun *runs, size_t count)
+Report *ranking_report(const PsimJobRun *runs, size_t count)
 {
     Report *report = report_new();
     set_titles(report, runs, count);

@@ -17,13 +17,13 @@ static void add_if(Causes *causes, bool applies, const char *phrase)
         causes->phrases[causes->count++] = phrase;
 }
 
-static bool is_rounding(const PsimRun *run, PsimTime gap)
+static bool is_rounding(const PsimJobRun *run, PsimTime gap)
 {
     return gap == 0 || (run->job.machine.beta.denominator > 1 &&
                         (uint64_t)ABS(gap) <= run->outcome.result.path.transfers);
 }
 
-static Causes why_slower(const PsimRun *run, PsimTime gap)
+static Causes why_slower(const PsimJobRun *run, PsimTime gap)
 {
     const PsimResult *result = &run->outcome.result;
     const PsimMachine *machine = &run->job.machine;
@@ -46,7 +46,7 @@ static Causes why_slower(const PsimRun *run, PsimTime gap)
     return causes;
 }
 
-static Causes why_faster(const PsimRun *run)
+static Causes why_faster(const PsimJobRun *run)
 {
     const char *inexact = run->outcome.formula.inexact;
     Causes causes = {.count = 0};
@@ -56,7 +56,7 @@ static Causes why_faster(const PsimRun *run)
     return causes;
 }
 
-Causes causes_of_difference(const PsimRun *run)
+Causes causes_of_difference(const PsimJobRun *run)
 {
     PsimTime gap = run->outcome.result.time - run->outcome.formula.time;
     if (!run->outcome.formula.text || gap == 0)
@@ -67,7 +67,7 @@ Causes causes_of_difference(const PsimRun *run)
 }
 
 /* As in "2 µs more: computing", to be freed; NULL if there are no causes. */
-static char *difference_in_words(const PsimRun *run)
+static char *difference_in_words(const PsimJobRun *run)
 {
     Causes causes = causes_of_difference(run);
     if (causes.count == 0)
@@ -106,7 +106,7 @@ static void add_verdict(Report *report, const PsimOutcome *outcome)
         report_fact(report, "result", "run on sizes only, so there is no data to check");
 }
 
-void report_lower_bound(Report *report, const PsimRun *run)
+void report_lower_bound(Report *report, const PsimJobRun *run)
 {
     const PsimFormula *bound = &run->outcome.lower_bound;
     if (bound->text && psim_ranks(&run->job) > 1)
@@ -115,7 +115,7 @@ void report_lower_bound(Report *report, const PsimRun *run)
                     run->job.workload.iterations > 1 ? " for one iteration" : "");
 }
 
-static void add_formula(Report *report, const PsimRun *run)
+static void add_formula(Report *report, const PsimJobRun *run)
 {
     const PsimJob *job = &run->job;
     const PsimFamily *family = job->algorithm->family;
@@ -150,7 +150,7 @@ static void add_share(Table *table, const char *name, PsimTime part, PsimTime wh
     table_cell(table, "%s", psim_show_time(part).text);
 }
 
-static void add_path(Report *report, const PsimRun *run)
+static void add_path(Report *report, const PsimJobRun *run)
 {
     const PsimPath *path = &run->outcome.result.path;
     PsimTime time = run->outcome.result.time;
@@ -173,7 +173,7 @@ static void add_path(Report *report, const PsimRun *run)
     }
 }
 
-void report_summary(Report *report, const PsimRun *run, bool with_path)
+void report_summary(Report *report, const PsimJobRun *run, bool with_path)
 {
     const PsimResult *result = &run->outcome.result;
     g_autoptr(GPtrArray) phrases = workload_phrases(run, true);
@@ -211,7 +211,7 @@ static void record_paper_time(Record *record, const char *name, bool finished, P
                     (uint64_t)formula.time);
 }
 
-void record_outcome(Record *record, const PsimRun *run)
+void record_outcome(Record *record, const PsimJobRun *run)
 {
     const PsimOutcome *outcome = &run->outcome;
     const PsimResult *result = &outcome->result;

@@ -8,10 +8,10 @@
 
 /* One screen about a run that finished. A page has a picture in place of the critical path's bars.
  */
-void report_summary(Report *report, const PsimRun *run, bool with_path);
+void report_summary(Report *report, const PsimJobRun *run, bool with_path);
 
 /* A fact, if the run's family has a lower bound. */
-void report_lower_bound(Report *report, const PsimRun *run);
+void report_lower_bound(Report *report, const PsimJobRun *run);
 
 enum { MOST_CAUSES = 4 };
 
@@ -21,12 +21,12 @@ typedef struct {
     int count;
 } Causes;
 
-Causes causes_of_difference(const PsimRun *run);
+Causes causes_of_difference(const PsimJobRun *run);
 
 /* Every run has the same fields. One with an error has that, and nulls. */
-void record_outcome(Record *record, const PsimRun *run);
+void record_outcome(Record *record, const PsimJobRun *run);
 
 /* Runs on one machine in a table, in the order of psim_runs_rank; the first must have finished. */
-Report *ranking_report(const PsimRun *runs, size_t count);
+Report *ranking_report(const PsimJobRun *runs, size_t count);
 
 #endif

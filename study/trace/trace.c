@@ -114,7 +114,7 @@ static int by_id(const void *first, const void *second)
     return (*(const PsimStep *const *)first)->id < (*(const PsimStep *const *)second)->id ? -1 : 1;
 }
 
-GPtrArray *psim_trace_critical_steps(const PsimTrace *trace, const PsimRun *run)
+GPtrArray *psim_trace_critical_steps(const PsimTrace *trace, const PsimJobRun *run)
 {
     GPtrArray *steps = g_ptr_array_new();
     uint64_t id =
@@ -125,7 +125,7 @@ GPtrArray *psim_trace_critical_steps(const PsimTrace *trace, const PsimRun *run)
     return steps;
 }
 
-GPtrArray *psim_stuck_operations(const PsimRun *run)
+GPtrArray *psim_stuck_operations(const PsimJobRun *run)
 {
     GPtrArray *stuck = g_ptr_array_new();
     GArray *leftovers = run->outcome.result.leftovers;

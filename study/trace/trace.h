@@ -71,10 +71,10 @@ static inline bool psim_trace_is_whole(const PsimTrace *trace)
 }
 
 /* The kept PsimSteps of the critical path, from time 0; none if the run did not finish. */
-GPtrArray *psim_trace_critical_steps(const PsimTrace *trace, const PsimRun *run);
+GPtrArray *psim_trace_critical_steps(const PsimTrace *trace, const PsimJobRun *run);
 
 /* The PsimLeftovers that ranks were blocked on, by rank. */
-GPtrArray *psim_stuck_operations(const PsimRun *run);
+GPtrArray *psim_stuck_operations(const PsimJobRun *run);
 
 /* As in "receive from rank 3, tag 7, at ring.c:12"; to be freed. */
 char *psim_leftover_describe(const PsimLeftover *leftover);

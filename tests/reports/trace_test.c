@@ -23,7 +23,7 @@ static const struct {
     {"mesh", PSIM_CUT_THROUGH, PSIM_PLACEMENT_RANDOM},
 };
 
-static void record(PsimTrace *trace, PsimRun *run, guint steps)
+static void record(PsimTrace *trace, PsimJobRun *run, guint steps)
 {
     PsimObserver observer;
     PsimJob job = run->job;
@@ -58,7 +58,7 @@ static void check_nothing_is_used_twice(const PsimJob *job, const PsimTrace *tra
     }
 }
 
-static void check_path(const PsimRun *run, const PsimTrace *trace)
+static void check_path(const PsimJobRun *run, const PsimTrace *trace)
 {
     const PsimJob *job = &run->job;
     const PsimResult *result = &run->outcome.result;
@@ -102,7 +102,7 @@ static void check_activity(const PsimJob *job, const PsimTrace *trace)
     }
 }
 
-static void check_totals(const PsimRun *run, const PsimTrace *trace)
+static void check_totals(const PsimJobRun *run, const PsimTrace *trace)
 {
     const PsimResult *result = &run->outcome.result;
     g_autoptr(GPtrArray) channels = psim_loads_channels(trace->loads);
@@ -125,7 +125,7 @@ static void check_totals(const PsimRun *run, const PsimTrace *trace)
 START_TEST(every_algorithm_leaves_a_lawful_trace)
 {
     for (const PsimAlgorithm *const *algorithm = psim_algorithms; *algorithm; algorithm++) {
-        PsimRun run = {.job = lesson_job((*algorithm)->name, networks[_i].topology, NODES)};
+        PsimJobRun run = {.job = lesson_job((*algorithm)->name, networks[_i].topology, NODES)};
         PsimJob *job = &run.job;
         job->machine.switching = networks[_i].switching;
         job->machine.hop_latency = PSIM_US;
@@ -150,7 +150,7 @@ START_TEST(every_algorithm_leaves_a_lawful_trace)
 
 START_TEST(the_phases_count_steps_that_were_not_kept)
 {
-    PsimRun run = {.job = lesson_job("allreduce-ring", "ring", NODES)};
+    PsimJobRun run = {.job = lesson_job("allreduce-ring", "ring", NODES)};
     run.job.workload.iterations = 50;
     PsimTrace trace;
     record(&trace, &run, 5 * NODES);
@@ -195,7 +195,7 @@ static void crowd_the_root(const PsimGroup *world, G_GNUC_UNUSED const PsimTraff
 START_TEST(queueing_is_counted)
 {
     const PsimAlgorithm crowd = {"crowd", &psim_permutation_family, .run.traffic = crowd_the_root};
-    PsimRun run = {.job = lesson_job("shift", "full", 4)};
+    PsimJobRun run = {.job = lesson_job("shift", "full", 4)};
     run.job.algorithm = &crowd;
     run.job.workload.no_data = true;
     PsimTrace trace;
@@ -248,7 +248,7 @@ START_TEST(a_deadlock_is_reported_and_names_stay_text)
     const char *file = outputs[_i].file;
     const PsimAlgorithm hanging = {ODD_NAME, &psim_permutation_family,
                                    .run.traffic = shift_and_hang};
-    g_auto(PsimRun) run = {.job = lesson_job("shift", "full", 2)};
+    g_auto(PsimJobRun) run = {.job = lesson_job("shift", "full", 2)};
     run.job.algorithm = &hanging;
 
     g_auto(Outputs) files = {0};

@@ -82,7 +82,7 @@ START_TEST(a_fit_finds_the_line_through_its_points)
 
 START_TEST(a_run_can_ask_what_if)
 {
-    g_auto(PsimRun) run = {lesson_job("send", "full", 2), .what_if.is_asked = true};
+    g_auto(PsimJobRun) run = {lesson_job("send", "full", 2), .what_if.is_asked = true};
     run.job.workload.bytes = 1000000;
     psim_run_execute(&run);
     ck_assert_str_eq(psim_bound(&run.outcome.result).name, "bandwidth");

@@ -4,7 +4,7 @@
 #include "report/run/topics/topic.h"
 #include "sim/units.h"
 
-static void workload(GPtrArray *phrases, const PsimRun *run)
+static void workload(GPtrArray *phrases, const PsimJobRun *run)
 {
     const PsimJob *job = &run->job;
     if (job->algorithm->family == &psim_bsp_family)
@@ -44,7 +44,7 @@ static void add_supersteps(Report *report, const PsimBspOutcome *bsp)
         add_row(table, all, &bsp->total, bsp->l);
 }
 
-static void summary(Report *report, const PsimRun *run)
+static void summary(Report *report, const PsimJobRun *run)
 {
     const PsimBspOutcome *bsp = &run->outcome.bsp;
     const PsimBspParameters *given = &run->job.machine.bsp;
@@ -81,7 +81,7 @@ static void record_each(Record *record, const char *name, const PsimBspOutcome *
     record_literal(record, name, bsp ? list->str : NULL);
 }
 
-static void fields(Record *record, const PsimRun *run)
+static void fields(Record *record, const PsimJobRun *run)
 {
     const PsimBspOutcome *bsp = &run->outcome.bsp;
     bool known = !run->error && bsp->is_bsp;

@@ -2,7 +2,7 @@
 #include "mpi/program.h"
 #include "report/run/topics/topic.h"
 
-static void workload(GPtrArray *phrases, const PsimRun *run)
+static void workload(GPtrArray *phrases, const PsimJobRun *run)
 {
     const PsimProgramOptions *options = &run->job.workload.program;
     if (!psim_is_program(&run->job))
@@ -14,7 +14,7 @@ static void workload(GPtrArray *phrases, const PsimRun *run)
         phrases_add(phrases, "argument %" G_GUINT64_FORMAT, (guint64)options->number);
 }
 
-static void summary(Report *report, const PsimRun *run)
+static void summary(Report *report, const PsimJobRun *run)
 {
     static const char *const modes[] = {
         [PSIM_COMPUTE_COUNTED] = "counted: one operation for each basic block",
@@ -34,7 +34,7 @@ static void summary(Report *report, const PsimRun *run)
                     outcome->buffered_send);
 }
 
-static void fields(Record *record, const PsimRun *run)
+static void fields(Record *record, const PsimJobRun *run)
 {
     const PsimProgramOutcome *outcome = &run->outcome.program;
     record_flag_if(record, "relied_on_buffering", outcome->buffering != PSIM_BUFFERING_UNKNOWN,

@@ -10,7 +10,7 @@ static const double VISIBLY_ABOVE_ONE = 1.005;
 /* ---- The workload ---- */
 
 /* What differs from the defaults. */
-static void workload(GPtrArray *phrases, const PsimRun *run)
+static void workload(GPtrArray *phrases, const PsimJobRun *run)
 {
     const PsimJob *job = &run->job;
     const PsimSortOptions *options = &job->workload.sort;
@@ -45,7 +45,7 @@ static void workload(GPtrArray *phrases, const PsimRun *run)
 /* ---- The run ---- */
 
 /* p nodes cannot do the same work more than p times as fast, so they must have done less. */
-static void explain_excess(Report *report, const PsimRun *run)
+static void explain_excess(Report *report, const PsimJobRun *run)
 {
     const PsimJob *job = &run->job;
     const PsimSortOutcome *sort = &run->outcome.sort;
@@ -61,8 +61,8 @@ static void explain_excess(Report *report, const PsimRun *run)
                         : "this beats n log₂ n steps on one node too");
 }
 
-static void add_measure(Report *report, const char *label, const PsimRun *run,
-                        double (*measure)(const PsimRun *, PsimTime), bool against_itself)
+static void add_measure(Report *report, const char *label, const PsimJobRun *run,
+                        double (*measure)(const PsimJobRun *, PsimTime), bool against_itself)
 {
     const PsimSortOutcome *sort = &run->outcome.sort;
     PsimText against_best = psim_show_number(measure(run, sort->sequential_time), 3);
@@ -73,7 +73,7 @@ static void add_measure(Report *report, const char *label, const PsimRun *run,
         report_fact(report, label, "%s", against_best.text);
 }
 
-static void add_speedups(Report *report, const PsimRun *run)
+static void add_speedups(Report *report, const PsimJobRun *run)
 {
     const PsimJob *job = &run->job;
     const PsimSortOutcome *sort = &run->outcome.sort;
@@ -98,7 +98,7 @@ static void add_speedups(Report *report, const PsimRun *run)
     }
 }
 
-static void summary(Report *report, const PsimRun *run)
+static void summary(Report *report, const PsimJobRun *run)
 {
     const PsimSortOutcome *sort = &run->outcome.sort;
     if (!sort->is_sort)
@@ -118,7 +118,7 @@ static void summary(Report *report, const PsimRun *run)
                     psim_show_number(100 * psim_imbalance(run), 3).text);
 }
 
-static void fields(Record *record, const PsimRun *run)
+static void fields(Record *record, const PsimJobRun *run)
 {
     const PsimSortOutcome *sort = &run->outcome.sort;
     bool known = !run->error && sort->is_sort;

@@ -9,13 +9,13 @@
 
 typedef struct {
     /* Adds to the phrases about the workload, which start with its size. */
-    void (*workload)(GPtrArray *phrases, const PsimRun *run);
+    void (*workload)(GPtrArray *phrases, const PsimJobRun *run);
 
     /* Adds to the end of a finished run's summary. */
-    void (*summary)(Report *report, const PsimRun *run);
+    void (*summary)(Report *report, const PsimJobRun *run);
 
     /* The same fields for every run, null where they do not apply or the run has an error. */
-    void (*fields)(Record *record, const PsimRun *run);
+    void (*fields)(Record *record, const PsimJobRun *run);
 } Topic;
 
 /* Ends with NULL. */

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-static void workload(GPtrArray *phrases, const PsimRun *run)
+static void workload(GPtrArray *phrases, const PsimJobRun *run)
 {
     const PsimJob *job = &run->job;
     if (job->algorithm->family == &psim_read_family)
@@ -16,7 +16,7 @@ static void workload(GPtrArray *phrases, const PsimRun *run)
         phrases_add(phrases, "offloaded");
 }
 
-static const char *if_summed(const PsimRun *run)
+static const char *if_summed(const PsimJobRun *run)
 {
     const PsimJob *job = &run->job;
     bool is_summed = psim_ranks(job) > 1 && job->algorithm->family != &psim_read_family;
@@ -37,7 +37,7 @@ static bool is_counted(uint64_t total)
     return total < UINT64_MAX;
 }
 
-static void add_roofline(Report *report, const PsimRun *run, const PsimRoofline *work)
+static void add_roofline(Report *report, const PsimJobRun *run, const PsimRoofline *work)
 {
     if (work->ops == 0)
         return;
@@ -77,7 +77,7 @@ static PsimWide time_offloaded(const PsimWorkTotals *work)
     return work->copying_in + time_on_accelerator(work) + work->copying_out;
 }
 
-static void add_offload(Report *report, const PsimRun *run)
+static void add_offload(Report *report, const PsimJobRun *run)
 {
     const PsimWorkTotals *work = &run->outcome.result.work;
     PsimWide with = time_offloaded(work), without = work->without_offload;
@@ -94,7 +94,7 @@ static void add_offload(Report *report, const PsimRun *run)
                     with < without ? "paid" : "did not pay", psim_show_long_time(without).text);
 }
 
-static void add_bound(Report *report, const PsimRun *run)
+static void add_bound(Report *report, const PsimJobRun *run)
 {
     const PsimResult *result = &run->outcome.result;
     PsimBound bound = psim_bound(result);
@@ -107,7 +107,7 @@ static void add_bound(Report *report, const PsimRun *run)
                     "give --node-rate and --node-memory-bandwidth");
 }
 
-static void summary(Report *report, const PsimRun *run)
+static void summary(Report *report, const PsimJobRun *run)
 {
     const PsimJob *job = &run->job;
     const PsimWorkTotals *work = &run->outcome.result.work;
@@ -135,7 +135,7 @@ static void record_total(Record *record, const char *name, bool known, PsimWide 
 }
 
 /* Only with --what-if, which all the runs of a command share. */
-static void record_what_if(Record *record, const PsimRun *run)
+static void record_what_if(Record *record, const PsimJobRun *run)
 {
     for (size_t i = 0; run->what_if.is_asked && i < PSIM_CHANGE_COUNT; i++) {
         const PsimRerun *rerun = &run->what_if.after[i];
@@ -145,7 +145,7 @@ static void record_what_if(Record *record, const PsimRun *run)
     }
 }
 
-static void fields(Record *record, const PsimRun *run)
+static void fields(Record *record, const PsimJobRun *run)
 {
     const PsimWorkTotals *work = &run->outcome.result.work;
     PsimRoofline all = psim_all_work(work);
