@@ -1,26 +1,101 @@
-# Algorithms are listed to users in the order of these lines.
-algorithm_sources =
-include algorithms/traffic/local.mk
-include algorithms/collective/local.mk
-include algorithms/broadcast/local.mk
-include algorithms/reduce/local.mk
-include algorithms/allreduce/local.mk
-include algorithms/scan/local.mk
-include algorithms/scatter/local.mk
-include algorithms/gather/local.mk
-include algorithms/allgather/local.mk
-include algorithms/reduce_scatter/local.mk
-include algorithms/alltoall/local.mk
-include algorithms/barrier/local.mk
-include algorithms/sort/local.mk
-include algorithms/kernels/local.mk
-include algorithms/bsp/local.mk
+# Algorithms are listed to users in this order.
+algorithm_sources = \
+	algorithms/traffic/send.c \
+	algorithms/traffic/pingpong.c \
+	algorithms/traffic/shift.c \
+	algorithms/traffic/traffic.c \
+	algorithms/broadcast/linear.c \
+	algorithms/broadcast/binomial.c \
+	algorithms/broadcast/chain.c \
+	algorithms/broadcast/binary_tree.c \
+	algorithms/broadcast/two_tree.c \
+	algorithms/broadcast/esbt.c \
+	algorithms/broadcast/scatter_allgather.c \
+	algorithms/reduce/linear.c \
+	algorithms/reduce/binomial.c \
+	algorithms/reduce/chain.c \
+	algorithms/reduce/binary_tree.c \
+	algorithms/reduce/two_tree.c \
+	algorithms/reduce/esbt.c \
+	algorithms/reduce/rabenseifner.c \
+	algorithms/allreduce/tree.c \
+	algorithms/allreduce/doubling.c \
+	algorithms/allreduce/ring.c \
+	algorithms/allreduce/rabenseifner.c \
+	algorithms/scan/linear.c \
+	algorithms/scan/doubling.c \
+	algorithms/scatter/linear.c \
+	algorithms/scatter/binomial.c \
+	algorithms/gather/linear.c \
+	algorithms/gather/binomial.c \
+	algorithms/allgather/ring.c \
+	algorithms/allgather/doubling.c \
+	algorithms/allgather/bruck.c \
+	algorithms/allgather/grid.c \
+	algorithms/reduce_scatter/ring.c \
+	algorithms/reduce_scatter/halving.c \
+	algorithms/reduce_scatter/pairwise.c \
+	algorithms/alltoall/pairwise.c \
+	algorithms/alltoall/hypercube.c \
+	algorithms/alltoall/bruck.c \
+	algorithms/alltoall/grid.c \
+	algorithms/alltoall/stripes.c \
+	algorithms/barrier/linear.c \
+	algorithms/barrier/tree.c \
+	algorithms/barrier/dissemination.c \
+	algorithms/barrier/family.c \
+	algorithms/sort/rank_sort.c \
+	algorithms/sort/rank_grid.c \
+	algorithms/sort/bubble_pipeline.c \
+	algorithms/sort/odd_even.c \
+	algorithms/sort/shearsort.c \
+	algorithms/sort/shearsort_transpose.c \
+	algorithms/sort/merge_tree.c \
+	algorithms/sort/merge_chunks.c \
+	algorithms/sort/quicksort_tree.c \
+	algorithms/sort/quicksort_farm.c \
+	algorithms/sort/quicksort.c \
+	algorithms/sort/hyperquicksort.c \
+	algorithms/sort/rquick.c \
+	algorithms/sort/bitonic.c \
+	algorithms/sort/counting.c \
+	algorithms/sort/radix.c \
+	algorithms/sort/bucket.c \
+	algorithms/sort/sample.c \
+	algorithms/sort/psrs.c \
+	algorithms/sort/bsp_sample.c \
+	algorithms/kernels/vector_add.c \
+	algorithms/kernels/matmul.c \
+	algorithms/kernels/strided_read.c \
+	algorithms/bsp/reduce.c
 
 libpsim_a_SOURCES += \
 	$(algorithm_sources) \
 	algorithms/algorithm.c \
+	algorithms/bsp/bsp.c \
+	algorithms/bsp/ledger.c \
+	algorithms/collective/blocks.c \
+	algorithms/collective/collective.c \
+	algorithms/collective/cost.c \
+	algorithms/collective/families.c \
+	algorithms/collective/operator.c \
+	algorithms/collective/pipeline.c \
+	algorithms/collective/steps.c \
+	algorithms/collective/trial.c \
+	algorithms/collective/two_trees.c \
 	algorithms/job.c \
-	algorithms/registry.c
+	algorithms/kernels/kernel.c \
+	algorithms/kernels/matrix_family.c \
+	algorithms/registry.c \
+	algorithms/sort/family/family.c \
+	algorithms/sort/family/generate.c \
+	algorithms/sort/family/outline.c \
+	algorithms/sort/family/verify.c \
+	algorithms/sort/host/host.c \
+	algorithms/sort/steps/buckets.c \
+	algorithms/sort/steps/keys.c \
+	algorithms/sort/steps/pivot.c \
+	algorithms/sort/steps/ranking.c
 
 BUILT_SOURCES += generated/algorithms.inc
 generated/algorithms.inc: $(algorithm_sources) Makefile
@@ -28,7 +103,45 @@ generated/algorithms.inc: $(algorithm_sources) Makefile
 
 public_headers += \
 	algorithms/algorithm.h \
+	algorithms/alltoall/stripes.h \
+	algorithms/bsp/barrier.h \
+	algorithms/bsp/bsp.h \
+	algorithms/bsp/ledger.h \
+	algorithms/bsp/supersteps.h \
+	algorithms/collective/binary_tree.h \
+	algorithms/collective/binomial_tree.h \
+	algorithms/collective/blocks.h \
+	algorithms/collective/chain.h \
+	algorithms/collective/collective.h \
+	algorithms/collective/cost.h \
+	algorithms/collective/esbt.h \
+	algorithms/collective/fold.h \
+	algorithms/collective/grid.h \
+	algorithms/collective/halving.h \
+	algorithms/collective/operator.h \
+	algorithms/collective/pairing.h \
+	algorithms/collective/pipeline.h \
+	algorithms/collective/steps.h \
+	algorithms/collective/trial.h \
+	algorithms/collective/two_trees.h \
 	algorithms/job.h \
 	algorithms/job_limits.h \
+	algorithms/kernels/kernel.h \
 	algorithms/program_options.h \
-	algorithms/registry.h
+	algorithms/registry.h \
+	algorithms/sort/family/baseline.h \
+	algorithms/sort/family/family.h \
+	algorithms/sort/family/generate.h \
+	algorithms/sort/family/verify.h \
+	algorithms/sort/host/host.h \
+	algorithms/sort/sort.h \
+	algorithms/sort/sort_options.h \
+	algorithms/sort/steps/blocks.h \
+	algorithms/sort/steps/buckets.h \
+	algorithms/sort/steps/counters.h \
+	algorithms/sort/steps/note.h \
+	algorithms/sort/steps/pivot.h \
+	algorithms/sort/steps/ranking.h \
+	algorithms/sort/steps/splitters.h \
+	algorithms/sort/steps/work.h \
+	algorithms/traffic/traffic.h

@@ -1,5 +1,0 @@
-algorithm_sources += \
-	algorithms/allreduce/tree.c \
-	algorithms/allreduce/doubling.c \
-	algorithms/allreduce/ring.c \
-	algorithms/allreduce/rabenseifner.c

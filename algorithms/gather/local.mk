@@ -1,3 +1,0 @@
-algorithm_sources += \
-	algorithms/gather/linear.c \
-	algorithms/gather/binomial.c

@@ -1,3 +1,0 @@
-algorithm_sources += \
-	algorithms/scan/linear.c \
-	algorithms/scan/doubling.c

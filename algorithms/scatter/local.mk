@@ -1,3 +1,0 @@
-algorithm_sources += \
-	algorithms/scatter/linear.c \
-	algorithms/scatter/binomial.c
