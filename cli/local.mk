@@ -1,5 +1,3 @@
-include cli/input/local.mk
-
 # Users see what is in these two lists in the order of the lines.
 command_sources = \
 	cli/commands/simulate.c \
@@ -25,6 +23,29 @@ libcli_a_SOURCES += \
 	cli/commands/command.c \
 	cli/commands/command.h \
 	cli/commands/help.c \
+	cli/input/key_list.h \
+	cli/input/keys/key_list.c \
+	cli/input/keys/keys.h \
+	cli/input/keys/list.c \
+	cli/input/keys/reader.c \
+	cli/input/keys/table.c \
+	cli/input/numeral.c \
+	cli/input/numeral.h \
+	cli/input/quantity.c \
+	cli/input/quantity.h \
+	cli/input/text_file.c \
+	cli/input/text_file.h \
+	cli/input/timings/cell.c \
+	cli/input/timings/columns.c \
+	cli/input/timings/table.c \
+	cli/input/timings/table.h \
+	cli/input/timings/timings.c \
+	cli/input/timings/timings.h \
+	cli/input/tokenizer.c \
+	cli/input/tokenizer.h \
+	cli/input/typography.c \
+	cli/input/typography.h \
+	cli/input/unit.c \
 	cli/output/console.c \
 	cli/output/console.h \
 	cli/output/output_file.c \

@@ -18,9 +18,8 @@ libpsim_a_SOURCES += \
 	mpi/libc/time.c \
 	mpi/program.h \
 	mpi/program/crash.c \
-	mpi/program/crash.h \
 	mpi/program/findings.c \
-	mpi/program/findings.h \
+	mpi/program/ending.h \
 	mpi/program/image.c \
 	mpi/program/image.h \
 	mpi/program/program.c \

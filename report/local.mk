@@ -16,8 +16,7 @@ libcli_a_SOURCES += \
 	report/figures/map.c \
 	report/figures/map.h \
 	report/figures/stage_table.c \
-	report/figures/stage_table.h \
-	report/figures/timeline.h \
+	report/figures/trace_figures.h \
 	report/figures/timeline_svg.c \
 	report/figures/timeline_text.c \
 	report/format/html.c \
@@ -51,16 +50,13 @@ libcli_a_SOURCES += \
 	report/run/trace_file.c \
 	report/run/trace_file.h \
 	report/study/fit.c \
-	report/study/fit.h \
 	report/study/plots.c \
 	report/study/results.h \
 	report/study/sweep.c \
-	report/study/sweep.h \
+	report/study/studies.h \
 	report/study/tables.c \
 	report/study/threshold.c \
-	report/study/threshold.h \
-	report/study/words.c \
-	report/study/words.h
+	report/study/words.c
 
 BUILT_SOURCES += generated/topics.inc
 generated/topics.inc: $(topic_sources) Makefile

@@ -20,14 +20,12 @@ libpsim_a_SOURCES += \
 	study/sweep.c \
 	study/threshold.c \
 	study/trace/activity.c \
-	study/trace/activity.h \
 	study/trace/key_history.c \
-	study/trace/key_history.h \
 	study/trace/loads.c \
 	study/trace/loads.h \
 	study/trace/paths.c \
 	study/trace/paths.h \
 	study/trace/stages.c \
-	study/trace/stages.h \
+	study/trace/keys.h \
 	study/trace/trace.c \
 	study/trace/trace.h

@@ -55,8 +55,7 @@ static bool write_all(const FittedFile *fitted, const Settings *settings, const 
         return true;
     g_autoptr(GString) text = g_string_new(NULL);
     append_fitted_machine(text, fitted, given);
-    output_write_string(machine, text);
-    return output_commit(machine, error);
+    return output_finish(machine, text, error);
 }
 
 static bool fit(const CommandLine *line, char *const *operands, GError **error)

@@ -1,9 +1,9 @@
 /* psim sweep: every algorithm at every combination of some settings. */
-#include "report/study/sweep.h"
 #include "cli/commands/command.h"
 #include "cli/output/console.h"
 #include "cli/run/run.h"
 #include "cli/run/study_setup.h"
+#include "report/study/studies.h"
 
 static void describe_run(const PsimSweep *sweep, uint64_t number, const PsimJobRun *run,
                          Record *record)

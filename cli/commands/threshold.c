@@ -1,8 +1,8 @@
 /* psim threshold: where latency and transfer are level, or where algorithms cross. */
-#include "report/study/threshold.h"
 #include "cli/commands/command.h"
 #include "cli/run/run.h"
 #include "cli/run/study_setup.h"
+#include "report/study/studies.h"
 #include "study/search.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "cli/input/quantity.h"
 
+#include "cli/input/numeral.h"
 #include "cli/input/typography.h"
-#include "cli/input/unit.h"
 #include "sim/units.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
-#include "cli/input/unit.h"
+/* The names of units. */
+#include "cli/input/numeral.h"
 
 #include <glib.h>
 #include <string.h>

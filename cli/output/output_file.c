@@ -183,12 +183,16 @@ void output_free(OutputFile *output)
     g_free(output);
 }
 
+bool output_finish(OutputFile *output, const GString *text, GError **error)
+{
+    output_write_string(output, text);
+    return output_commit(output, error);
+}
+
 bool output_save(const char *path, const GString *text, GError **error)
 {
     g_autoptr(OutputFile) output = output_open(path, error);
-    if (output)
-        output_write_string(output, text);
-    return output && output_commit(output, error);
+    return output && output_finish(output, text, error);
 }
 
 void output_abandon_all(void)

@@ -22,6 +22,7 @@ void output_write_string(OutputFile *output, const GString *text);
 
 bool output_flush(OutputFile *output, GError **error);
 bool output_commit(OutputFile *output, GError **error);
+bool output_finish(OutputFile *output, const GString *text, GError **error); /* write, commit */
 
 /* Without a commit, this leaves what was at the path as it was. */
 void output_free(OutputFile *output);

@@ -60,8 +60,7 @@ bool save_figure(OutputFile *file, const Figure *figure, GError **error)
 {
     g_autoptr(GString) svg = g_string_new(NULL);
     figure->append_svg(svg, figure);
-    output_write_string(file, svg);
-    return output_commit(file, error);
+    return output_finish(file, svg, error);
 }
 
 static bool save_page(OutputFile *file, Report *report, GError **error)
@@ -70,8 +69,7 @@ static bool save_page(OutputFile *file, Report *report, GError **error)
     if (!report_plot(report))
         report_fact(report, "no plot", "%s", report->why_no_plot);
     append_html(html, report, NULL);
-    output_write_string(file, html);
-    return output_commit(file, error);
+    return output_finish(file, html, error);
 }
 
 bool outputs_close(const Outputs *outputs, Report *report, GError **error)

@@ -214,8 +214,7 @@ static bool save_page(const Views *views, const PsimJobRun *run, GError **error)
 {
     g_autoptr(GString) html = g_string_new(NULL);
     append_run_page(html, &views->traces[PAGE], run);
-    output_write_string(views->outputs->page, html);
-    return output_commit(views->outputs->page, error);
+    return output_finish(views->outputs->page, html, error);
 }
 
 bool views_close(Views *views, const PsimJobRun *run, Report *report, GError **error)

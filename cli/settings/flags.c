@@ -2,8 +2,8 @@
  * locale for µ. Working around that takes more code than reading the flags from the table. */
 #include "cli/settings/flags.h"
 
+#include "cli/input/numeral.h"
 #include "cli/input/typography.h"
-#include "cli/input/unit.h"
 
 #include <string.h>
 

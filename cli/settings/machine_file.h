@@ -3,7 +3,7 @@
 #define PSIM_CLI_SETTINGS_MACHINE_FILE_H
 
 #include "cli/settings/assignments.h"
-#include "report/study/fit.h"
+#include "report/study/studies.h"
 
 /* Adds the settings in decoded text to the file layer. `name` leads errors, and paths in the text
  * are taken from `folder`, unless it is NULL. */

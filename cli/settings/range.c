@@ -20,10 +20,10 @@ static bool find_unit(const Setting *setting, PsimUnit *unit)
         const SettingType *type;
         PsimUnit unit;
     } units[] = {
-        {&setting_int, PSIM_UNIT_COUNT},           {&setting_count, PSIM_UNIT_COUNT},
-        {&setting_size, PSIM_UNIT_BYTES},          {&setting_time, PSIM_UNIT_TIME},
-        {&setting_number, PSIM_UNIT_NUMBER},       {&setting_beta, PSIM_UNIT_TIME_PER_BYTE},
-        {&setting_bandwidth, PSIM_UNIT_BANDWIDTH}, {&setting_rate, PSIM_UNIT_RATE},
+        {&setting_int, PSIM_UNIT_COUNT},          {&setting_count, PSIM_UNIT_COUNT},
+        {&setting_size, PSIM_UNIT_BYTES},         {&setting_time, PSIM_UNIT_TIME},
+        {&setting_beta, PSIM_UNIT_TIME_PER_BYTE}, {&setting_bandwidth, PSIM_UNIT_BANDWIDTH},
+        {&setting_rate, PSIM_UNIT_RATE},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(units); i++) {
         *unit = units[i].unit;
@@ -78,8 +78,6 @@ PsimText range_spell(const Range *range, PsimRatio number)
         return psim_spell_bandwidth(held);
     case PSIM_UNIT_RATE:
         return psim_spell_rate(held);
-    case PSIM_UNIT_NUMBER:
-        return psim_spell_number(held);
     default: {
         PsimText whole;
         g_snprintf(whole.text, sizeof whole.text, "%" G_GUINT64_FORMAT, (guint64)held.numerator);

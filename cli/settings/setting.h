@@ -50,7 +50,6 @@ void record_number_setting(Record *record, const Setting *setting, const void *v
 extern const SettingType setting_int;       /* int */
 extern const SettingType setting_count;     /* uint64_t */
 extern const SettingType setting_size;      /* uint64_t */
-extern const SettingType setting_number;    /* PsimRatio */
 extern const SettingType setting_time;      /* PsimTime */
 extern const SettingType setting_beta;      /* PsimRatio: picoseconds a byte, ... */
 extern const SettingType setting_bandwidth; /* ... as is this */

@@ -67,11 +67,6 @@ const SettingType setting_size = {"SIZE", sizeof(uint64_t), read_size,
 
 /* ---- Times and ratios ---- */
 
-static SETTING_PARSER(read_number)
-{
-    return parse_number(text, value, error);
-}
-
 static SETTING_PARSER(read_time)
 {
     return parse_time(text, time_unit, value, error);
@@ -131,8 +126,6 @@ static void record_rate_setting(Record *record, const Setting *setting, const vo
     record_spelled(record, setting, value, psim_spell_rate);
 }
 
-const SettingType setting_number = {"X", sizeof(PsimRatio), read_number,
-                                    .record = record_number_setting};
 const SettingType setting_time = {"TIME", sizeof(PsimTime), read_time,
                                   .record = record_time_setting};
 const SettingType setting_beta = {"TIME/B", sizeof(PsimRatio), read_beta,

@@ -1,5 +1,5 @@
-#include "mpi/program/crash.h"
-
+/* Finding the line at which a program crashed or got stuck. */
+#include "mpi/program/ending.h"
 #include "mpi/rank/streams.h"
 
 #include <dlfcn.h>

@@ -1,6 +1,6 @@
-#include "mpi/program/findings.h"
-
+/* What is said about a program's run once it is over. */
 #include "mpi/calls/collective.h"
+#include "mpi/program/ending.h"
 #include "sim/units.h"
 
 enum { MOST_RANKS_SHOWN = 4 };

@@ -1,11 +1,9 @@
 /* MPI programs as a family of algorithms: opening a file that psimcc built, loading its ranks,
  * calling main, and cleaning up. */
 #include "mpi/program.h"
-
 #include "mpi/calls/collective.h"
 #include "mpi/calls/communicator.h"
-#include "mpi/program/crash.h"
-#include "mpi/program/findings.h"
+#include "mpi/program/ending.h"
 #include "mpi/rank/streams.h"
 #include "sim/units.h"
 

@@ -1,5 +1,5 @@
-#include "report/figures/stage_table.h"
-
+/* Every rank's keys after each stage of a sort, in characters. */
+#include "report/figures/trace_figures.h"
 #include "report/format/text.h"
 #include "sim/units.h"
 

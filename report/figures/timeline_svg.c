@@ -1,6 +1,6 @@
 /* The timeline as SVG: a row for each rank, in which sending lies above receiving. */
 #include "report/figures/frame.h"
-#include "report/figures/timeline.h"
+#include "report/figures/trace_figures.h"
 #include "report/format/svg.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* The timeline in characters. */
 #include "report/figures/frame.h"
-#include "report/figures/timeline.h"
+#include "report/figures/trace_figures.h"
 #include "report/format/text.h"
 
 enum { NARROWEST = 30, WIDEST = 400, TICK_SPACING = 12 };

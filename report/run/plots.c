@@ -2,7 +2,7 @@
 
 #include "report/figures/bars.h"
 #include "report/figures/chart.h"
-#include "report/figures/stage_table.h"
+#include "report/figures/trace_figures.h"
 #include "report/run/conditions.h"
 
 #include <math.h>

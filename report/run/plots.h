@@ -2,7 +2,7 @@
 #ifndef PSIM_REPORT_RUN_PLOTS_H
 #define PSIM_REPORT_RUN_PLOTS_H
 
-#include "report/figures/timeline.h"
+#include "report/figures/trace_figures.h"
 
 /* Runs on one machine, with those that have errors last. */
 Figure *ranking_plot(const PsimJobRun *runs, size_t count);

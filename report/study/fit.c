@@ -1,6 +1,6 @@
-#include "report/study/fit.h"
-
+/* The report of a fit. */
 #include "report/figures/chart.h"
+#include "report/study/studies.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
-#include "report/study/sweep.h"
-
+/* The report of a sweep. */
 #include "report/run/topics/topic.h"
 #include "report/study/results.h"
+#include "report/study/studies.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
-#include "report/study/threshold.h"
-
+/* The report of a search for thresholds. */
 #include "report/study/results.h"
+#include "report/study/studies.h"
 #include "study/search.h"
 
 #include <string.h>

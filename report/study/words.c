@@ -1,4 +1,5 @@
-#include "report/study/words.h"
+/* A study in words. */
+#include "report/study/results.h"
 
 const PsimFamily *study_family(const PsimStudy *study)
 {

@@ -1,6 +1,6 @@
 /* Time is cut into bins, which merge in pairs whenever the run outgrows them. A bin holds only the
  * changes within it, so a step costs the same however many bins it covers. */
-#include "study/trace/activity.h"
+#include "study/trace/loads.h"
 
 #include <glib.h>
 #include <math.h>

@@ -1,4 +1,5 @@
-#include "study/trace/key_history.h"
+/* The keys that each rank showed, in order of time. */
+#include "study/trace/keys.h"
 
 /* For all ranks together. */
 enum { KEYS_IN_A_PICTURE = 1024, SNAPSHOTS_IN_ALL = 16384, KEYS_IN_ALL = 160000 };

@@ -1,6 +1,6 @@
-#include "study/trace/stages.h"
-
+/* The keys that the ranks showed, lined up by their labels. */
 #include "algorithms/sort/sort.h"
+#include "study/trace/keys.h"
 
 #include <string.h>
 

@@ -4,10 +4,9 @@
 #define PSIM_STUDY_TRACE_TRACE_H
 
 #include "study/run.h"
-#include "study/trace/key_history.h"
+#include "study/trace/keys.h"
 #include "study/trace/loads.h"
 #include "study/trace/paths.h"
-#include "study/trace/stages.h"
 
 /* What to record; all zeros is nothing. */
 typedef struct {

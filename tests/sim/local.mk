@@ -5,7 +5,7 @@ engine_suites = \
 	tests/sim/threads_test
 check_PROGRAMS += $(engine_suites)
 
-EXTRA_DIST += tests/sim/lint-reference tests/sim/processes.h tests/sim/reference.py
+EXTRA_DIST += tests/sim/processes.h tests/sim/reference.py
 
 # Enough to try a new compiler or processor; for another processor, set LOG_COMPILER to an emulator.
 .PHONY: check-engine

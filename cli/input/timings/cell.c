@@ -1,7 +1,7 @@
-#include "cli/input/timings/cell.h"
-
+/* What one cell of a ping-pong table says. */
+#include "cli/input/numeral.h"
+#include "cli/input/timings/table.h"
 #include "cli/input/tokenizer.h"
-#include "cli/input/unit.h"
 #include "sim/psim.h"
 
 #include <math.h>

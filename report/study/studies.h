@@ -1,10 +1,28 @@
-/* What a search for thresholds found. */
-#ifndef PSIM_REPORT_STUDY_THRESHOLD_H
-#define PSIM_REPORT_STUDY_THRESHOLD_H
+/* What each kind of study found: a report for people, and records for programs. */
+#ifndef PSIM_REPORT_STUDY_STUDIES_H
+#define PSIM_REPORT_STUDY_STUDIES_H
 
 #include "report/model/record.h"
 #include "report/model/report.h"
+#include "study/fit.h"
+#include "study/sweep.h"
 #include "study/threshold.h"
+
+/* ---- Sweeps ---- */
+
+/* The sweep must have kept its results. `conditions` is as for study_report_new. */
+Report *sweep_report(const PsimSweep *sweep, const GPtrArray *conditions);
+
+/* A phrase for each algorithm that has some of the sweep's `skipped`, or of its `failed`. */
+GPtrArray *sweep_misses(const PsimSweep *sweep, const PsimMisses *misses);
+
+/* A failed run is an error, and so is a whole sweep of nothing but skipped ones. */
+bool sweep_check_runs(const PsimSweep *sweep, GError **error);
+
+/* The fields that end the record of each run of a cell, if the sweep repeats. */
+void record_repeats(Record *record, const PsimSweep *sweep, const PsimCell *cell);
+
+/* ---- Thresholds ---- */
 
 /* The thresholds of a study's points, as they are delivered. */
 typedef struct {
@@ -34,5 +52,24 @@ static inline size_t threshold_record_count(const PsimThreshold *threshold)
 /* The fields of one that follow the settings of its job. */
 void record_threshold(Record *record, const PsimStudy *study, const PsimJob *job,
                       const PsimThreshold *threshold, size_t index);
+
+/* ---- Fits ---- */
+
+typedef struct {
+    const char *file, *format; /* as shown */
+    const GArray *timings;     /* of PsimTiming */
+    const GPtrArray *assumptions;
+    bool were_halved;
+    PsimFit fit;
+} FittedFile;
+
+Report *fit_report(const FittedFile *fitted);
+void record_fit(Record *record, const FittedFile *fitted);
+
+/* What users should know before they trust the line; NULL if nothing. To be freed. */
+char *fit_warning(const PsimFit *fit);
+
+/* A sentence on how well it fits, to be freed. */
+char *fit_quality(const PsimFit *fit);
 
 #endif

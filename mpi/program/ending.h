@@ -1,0 +1,26 @@
+/* What is said about a program's run when it ends. */
+#ifndef PSIM_MPI_PROGRAM_ENDING_H
+#define PSIM_MPI_PROGRAM_ENDING_H
+
+#include "mpi/program/image.h"
+#include "mpi/rank/rank.h"
+
+/* ---- findings.c: failures, warnings and the need for buffering ---- */
+
+/* For a run in which every rank ended. False if one of them failed. */
+bool mpi_conclude(ProgramRun *run, PsimOutcome *outcome, GError **error);
+
+/* Adds what MPI knows to the error of a deadlock or a limit. */
+void mpi_explain(const ProgramRun *run, const GArray *leftovers, GError **error);
+
+/* ---- crash.c: the line at which it crashed or got stuck. The engine then ends the run ---- */
+
+/* To be called from a rank, since the engine's own signal handlers must be there first. */
+void mpi_catch_crashes(void);
+
+void mpi_watch_for_empty_loops(bool watch);
+
+/* Whether the error came from a crash; if so, it gets the source line in front. */
+bool mpi_explain_crash(const Image *image, GError **error);
+
+#endif
