@@ -105,8 +105,7 @@ typedef struct PsimTrial {
     bool (*conclude_library)(struct PsimTrial *trial, GError **error);
 } PsimTrial;
 
-/* A family that calls neither leaves the result unverified. Of several failures, the first counts.
- */
+/* If neither is called, the result is unverified. Of several failures, the first counts. */
 void psim_trial_passed(PsimTrial *trial, const char *checked);
 G_GNUC_PRINTF(2, 3) void psim_trial_failed(PsimTrial *trial, const char *format, ...);
 

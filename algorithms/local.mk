@@ -99,7 +99,7 @@ libpsim_a_SOURCES += \
 
 BUILT_SOURCES += generated/algorithms.inc
 generated/algorithms.inc: $(algorithm_sources) Makefile
-	$(AM_V_GEN)$(list_descriptors) PsimAlgorithm $(algorithm_sources)
+	$(AM_V_GEN)$(list_descriptors) PsimAlgorithm psim_algorithms $(algorithm_sources)
 
 public_headers += \
 	algorithms/algorithm.h \

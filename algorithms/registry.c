@@ -2,16 +2,7 @@
 
 #include <string.h>
 
-#define ENTRY(name) extern const PsimAlgorithm name;
-#include "generated/algorithms.inc"
-#undef ENTRY
-
-const PsimAlgorithm *const psim_algorithms[] = {
-#define ENTRY(name) &(name),
-#include "generated/algorithms.inc"
-#undef ENTRY
-    NULL,
-};
+#include "generated/algorithms.inc" /* defines psim_algorithms */
 
 const PsimAlgorithm *psim_algorithm_find(const char *name)
 {

@@ -24,7 +24,6 @@ libcli_a_SOURCES += \
 	cli/commands/command.h \
 	cli/commands/help.c \
 	cli/input/key_list.h \
-	cli/input/keys/key_list.c \
 	cli/input/keys/keys.h \
 	cli/input/keys/list.c \
 	cli/input/keys/reader.c \
@@ -53,7 +52,6 @@ libcli_a_SOURCES += \
 	cli/run/outputs.c \
 	cli/run/outputs.h \
 	cli/run/run.c \
-	cli/run/run.h \
 	cli/run/setup.c \
 	cli/run/setup.h \
 	cli/run/study_setup.c \
@@ -63,9 +61,7 @@ libcli_a_SOURCES += \
 	cli/settings/assignments.c \
 	cli/settings/assignments.h \
 	cli/settings/flags.c \
-	cli/settings/flags.h \
 	cli/settings/flat_yaml.c \
-	cli/settings/flat_yaml.h \
 	cli/settings/machine_file.c \
 	cli/settings/machine_file.h \
 	cli/settings/range.c \
@@ -89,9 +85,9 @@ psimrun_LDFLAGS = $(psim_LDFLAGS)
 
 BUILT_SOURCES += generated/commands.inc generated/settings.inc
 generated/commands.inc: $(command_sources) Makefile
-	$(AM_V_GEN)$(list_descriptors) Command $(command_sources)
+	$(AM_V_GEN)$(list_descriptors) Command commands $(command_sources)
 generated/settings.inc: $(section_sources) Makefile
-	$(AM_V_GEN)$(list_descriptors) SettingSection $(section_sources)
+	$(AM_V_GEN)$(list_descriptors) SettingSection setting_sections $(section_sources)
 
 # ---- The man pages, the completion and docs/settings.md ----
 

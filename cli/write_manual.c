@@ -1,6 +1,6 @@
 /* Usage: write-manual NAME
  * Prints one of the files that come from the tables of commands and settings. */
-#include "algorithms/registry.h"
+#include "algorithms/algorithm.h"
 #include "cli/commands/command.h"
 #include "cli/settings/machine_file.h"
 

@@ -34,17 +34,13 @@ libcli_a_SOURCES += \
 	report/model/report.c \
 	report/model/report.h \
 	report/run/conditions.c \
-	report/run/conditions.h \
 	report/run/explanation.c \
-	report/run/explanation.h \
 	report/run/page.c \
-	report/run/page.h \
 	report/run/player_data.c \
 	report/run/plots.c \
-	report/run/plots.h \
 	report/run/ranking.c \
+	report/run/runs.h \
 	report/run/summary.c \
-	report/run/summary.h \
 	report/run/topics/topic.c \
 	report/run/topics/topic.h \
 	report/run/trace_file.c \
@@ -60,7 +56,7 @@ libcli_a_SOURCES += \
 
 BUILT_SOURCES += generated/topics.inc
 generated/topics.inc: $(topic_sources) Makefile
-	$(AM_V_GEN)$(list_descriptors) Topic $(topic_sources)
+	$(AM_V_GEN)$(list_descriptors) Topic topics $(topic_sources)
 
 # Built into psim. A module comes after those that it imports.
 page_files = \

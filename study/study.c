@@ -110,7 +110,7 @@ double psim_variable_place(const PsimVariable *variable, size_t index)
     PsimRatio number = g_array_index(variable->numbers, PsimRatio, index);
     if (number.denominator == 0)
         return INFINITY;
-    return psim_ratio_value(number) * (psim_is_speed(variable->unit) ? PSIM_SECOND : 1);
+    return psim_ratio_value(number) * (psim_is_speed(variable->unit) ? (double)PSIM_SECOND : 1);
 }
 
 static int by_place(const void *a, const void *b, void *variable)

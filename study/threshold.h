@@ -20,8 +20,7 @@ typedef enum {
 
 enum { PSIM_MOST_CROSSOVERS = 16 };
 
-/* Plain data, as it comes from a worker. Sizes are keys for sorts and kernels, and otherwise bytes.
- */
+/* Plain data, as it comes from a worker. Sizes are bytes, or keys for sorts and kernels. */
 typedef struct {
     PsimThresholdKind kind;
     uint64_t smallest, largest; /* of the sizes that were tried */
@@ -54,8 +53,7 @@ typedef struct {
 /* Refuses algorithms that have no size to search over, and a size that is fixed or varied. */
 bool psim_threshold_check(const PsimStudy *study, GError **error);
 
-/* Delivers the threshold of each point in order. It is an error if one failed, or all were skipped.
- */
+/* Delivers each point's threshold in order. It is an error if one failed or all were skipped. */
 bool psim_threshold_run(const PsimThresholdSearch *search, GError **error);
 
 /* For a plot: a sweep over sizes around the threshold of a study that has no variables. */

@@ -16,6 +16,6 @@ libpsim_a_SOURCES += \
 
 BUILT_SOURCES += generated/topologies.inc
 generated/topologies.inc: $(topology_sources) Makefile
-	$(AM_V_GEN)$(list_descriptors) PsimTopology $(topology_sources) </dev/null
+	$(AM_V_GEN)$(list_descriptors) PsimTopology psim_topologies $(topology_sources)
 
 public_headers += topologies/topologies.h

@@ -6,16 +6,7 @@
 #include <gsl/gsl_randist.h>
 #include <string.h>
 
-#define ENTRY(name) extern const PsimTopology name;
-#include "generated/topologies.inc"
-#undef ENTRY
-
-const PsimTopology *const psim_topologies[] = {
-#define ENTRY(name) &(name),
-#include "generated/topologies.inc"
-#undef ENTRY
-    NULL,
-};
+#include "generated/topologies.inc" /* defines psim_topologies */
 
 const PsimTopology *psim_topology_find(const char *name)
 {

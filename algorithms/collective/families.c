@@ -209,8 +209,7 @@ const PsimFamily psim_allgather_family = {
     PSIM_COLLECTIVE_TRIAL(&allgather_contract),
 };
 
-/* ---- Reduce-scatter: every rank has p blocks, and rank r ends with the sum of all blocks r ----
- */
+/* ---- Reduce-scatter: each rank has p blocks, and rank r ends with the sum of blocks r ---- */
 
 static void expect_reduce_scatter(const PsimGroup *world, PsimTrial *trial, PsimVector out)
 {

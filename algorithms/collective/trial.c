@@ -231,8 +231,7 @@ G_GNUC_NO_INLINE static void repeat_on_sizes(const PsimGroup *world, const PsimJ
         job->algorithm->run.collective(world, call);
 }
 
-/* Each branch is a tail call: with millions of ranks, every byte of a waiting rank's stack counts.
- */
+/* Each branch is a tail call: with millions of ranks, each byte of a waiting stack counts. */
 void psim_collective_process(const PsimGroup *world, PsimTrial *trial)
 {
     const PsimContract *contract = trial->job.algorithm->family->contract;

@@ -1,6 +1,5 @@
 /* c = a + b, with each node adding its own share of the n numbers. An addition reads two numbers
- * and writes one, so there is one operation to 12 bytes, and memory bounds it on any real machine.
- */
+ * and writes one, so there is one operation to 12 bytes, and memory bounds any real machine. */
 #include "algorithms/kernels/kernel.h"
 
 static PsimKernel work_of_adding(uint64_t count)

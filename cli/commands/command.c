@@ -9,16 +9,7 @@
 #include <gsl/gsl_errno.h>
 #include <string.h>
 
-#define ENTRY(name) extern const Command name;
-#include "generated/commands.inc"
-#undef ENTRY
-
-const Command *const commands[] = {
-#define ENTRY(name) &(name),
-#include "generated/commands.inc"
-#undef ENTRY
-    NULL,
-};
+#include "generated/commands.inc" /* defines commands */
 
 bool command_takes(const Command *command, const SettingSection *section)
 {
@@ -77,7 +68,8 @@ static bool dispatch(char *const *argv, GError **error)
             g_string_append(page, PACKAGE_STRING "\n");
         else
             append_help(page, named);
-        return output_save(NULL, page, error);
+        g_autoptr(OutputFile) output = output_open(NULL, error);
+        return output && output_finish(output, page, error);
     }
     const Command *command = named ? named : commands[0];
     return (named || check_first_word(line.operands[0], error)) &&

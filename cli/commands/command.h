@@ -2,7 +2,7 @@
 #ifndef PSIM_CLI_COMMANDS_COMMAND_H
 #define PSIM_CLI_COMMANDS_COMMAND_H
 
-#include "cli/settings/flags.h"
+#include "cli/settings/assignments.h"
 
 typedef struct {
     const char *name;

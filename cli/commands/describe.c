@@ -1,10 +1,10 @@
 /* psim describe: a machine's measures, or an algorithm's idea and cost. */
-#include "algorithms/registry.h"
+#include "algorithms/algorithm.h"
 #include "cli/commands/command.h"
 #include "cli/run/outputs.h"
 #include "cli/run/setup.h"
 #include "cli/settings/machine_file.h"
-#include "report/run/conditions.h"
+#include "report/run/runs.h"
 #include "sim/units.h"
 
 #include <string.h>

@@ -1,7 +1,6 @@
 /* psim list: what there is to choose from. */
-#include "algorithms/registry.h"
+#include "algorithms/algorithm.h"
 #include "cli/commands/command.h"
-#include "cli/output/output_file.h"
 #include "cli/run/outputs.h"
 #include "cli/settings/machine_file.h"
 #include "cli/settings/settings.h"

@@ -1,11 +1,9 @@
 /* The main command: run one algorithm, or rank several. */
 #include "cli/commands/command.h"
 #include "cli/output/console.h"
-#include "cli/run/run.h"
 #include "cli/run/setup.h"
 #include "cli/run/views.h"
-#include "report/run/explanation.h"
-#include "report/run/summary.h"
+#include "report/run/runs.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* psim sweep: every algorithm at every combination of some settings. */
 #include "cli/commands/command.h"
 #include "cli/output/console.h"
-#include "cli/run/run.h"
+#include "cli/run/setup.h"
 #include "cli/run/study_setup.h"
 #include "report/study/studies.h"
 

@@ -1,6 +1,6 @@
 /* psim threshold: where latency and transfer are level, or where algorithms cross. */
 #include "cli/commands/command.h"
-#include "cli/run/run.h"
+#include "cli/run/setup.h"
 #include "cli/run/study_setup.h"
 #include "report/study/studies.h"
 #include "study/search.h"

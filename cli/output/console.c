@@ -5,6 +5,7 @@
 #include "sim/units.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/time.h>

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -187,12 +188,6 @@ bool output_finish(OutputFile *output, const GString *text, GError **error)
 {
     output_write_string(output, text);
     return output_commit(output, error);
-}
-
-bool output_save(const char *path, const GString *text, GError **error)
-{
-    g_autoptr(OutputFile) output = output_open(path, error);
-    return output && output_finish(output, text, error);
 }
 
 void output_abandon_all(void)

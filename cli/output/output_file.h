@@ -5,8 +5,6 @@
 
 #include "sim/error.h"
 
-#include <stdio.h>
-
 typedef struct OutputFile OutputFile;
 
 /* NULL or "-" is standard output. Open outputs before a run, so that a bad path costs no time.
@@ -27,9 +25,6 @@ bool output_finish(OutputFile *output, const GString *text, GError **error); /* 
 /* Without a commit, this leaves what was at the path as it was. */
 void output_free(OutputFile *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OutputFile, output_free)
-
-/* Opens, writes and commits. */
-bool output_save(const char *path, const GString *text, GError **error);
 
 /* Removes unfinished files before a sudden exit. A signal handler may call it. */
 void output_abandon_all(void);

@@ -52,7 +52,7 @@ void outputs_write_row(Outputs *outputs, const Record *record)
     if (outputs->format == FORMAT_TEXT)
         return;
     outputs_write_header(outputs, record);
-    append_row(g_string_truncate(outputs->row, 0), outputs->format, record, false);
+    append_row(g_string_truncate(outputs->row, 0), outputs->format, record);
     output_write_string(outputs->results, outputs->row);
 }
 
@@ -86,10 +86,12 @@ bool outputs_close(const Outputs *outputs, Report *report, GError **error)
 bool save_listing(const Settings *settings, const Report *report, const GPtrArray *records,
                   GError **error)
 {
-    g_autoptr(GString) page = g_string_new(NULL);
-    if (settings->format == FORMAT_TEXT)
-        append_report(page, report);
-    for (guint i = 0; settings->format != FORMAT_TEXT && i < records->len; i++)
-        append_row(page, settings->format, records->pdata[i], i == 0);
-    return output_save(settings->output, page, error);
+    g_auto(Outputs) outputs = {0};
+    Settings only_results = {.format = settings->format, .output = settings->output};
+    if (!outputs_open(&outputs, &only_results, error))
+        return false;
+    outputs_write_text(&outputs, report);
+    for (guint i = 0; i < records->len; i++)
+        outputs_write_row(&outputs, records->pdata[i]);
+    return output_commit(outputs.results, error);
 }

@@ -1,8 +1,8 @@
-#include "cli/run/run.h"
-
+/* Runs under the command line's settings. */
 #include "cli/output/console.h"
+#include "cli/run/setup.h"
 #include "mpi/program.h"
-#include "report/run/summary.h"
+#include "report/run/runs.h"
 
 void run_watched(PsimJobRun *run, const Settings *settings, bool show_progress)
 {

@@ -1,6 +1,6 @@
 #include "cli/run/setup.h"
 
-#include "algorithms/registry.h"
+#include "algorithms/algorithm.h"
 #include "cli/input/key_list.h"
 #include "cli/input/typography.h"
 #include "cli/output/console.h"

@@ -2,7 +2,7 @@
 #ifndef PSIM_CLI_RUN_SETUP_H
 #define PSIM_CLI_RUN_SETUP_H
 
-#include "cli/settings/flags.h"
+#include "cli/settings/assignments.h"
 #include "cli/settings/settings.h"
 #include "mpi/program.h"
 
@@ -35,5 +35,16 @@ GPtrArray *algorithms_to_run(Setup *setup, const char *usual, bool repeats, GErr
 
 /* Says on standard error what was assumed, and which flags none of the algorithms heeds. */
 void setup_note_assumptions(const Setup *setup, const GPtrArray *algorithms);
+
+/* ---- run.c: runs under those settings ---- */
+
+/* psim_run_execute, heeding Ctrl-C and --wall-limit. */
+void run_watched(PsimJobRun *run, const Settings *settings, bool show_progress);
+
+/* The start of a record: the algorithms, and the settings that repeat the job. */
+void record_job(Record *record, const char *algorithms, const Settings *settings,
+                const PsimJob *job);
+
+void record_run(Record *record, const Settings *settings, const PsimJobRun *run);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "cli/input/quantity.h"
 #include "cli/output/console.h"
-#include "cli/run/run.h"
 #include "cli/run/setup.h"
 #include "cli/run/views.h"
 #include "report/study/results.h"

@@ -2,9 +2,7 @@
 
 #include "algorithms/sort/family/family.h"
 #include "cli/output/console.h"
-#include "report/run/explanation.h"
-#include "report/run/page.h"
-#include "report/run/plots.h"
+#include "report/run/runs.h"
 #include "report/run/trace_file.h"
 
 #include <stdio.h>
@@ -13,8 +11,7 @@
 
 enum { MOST_RANKS_IN_STAGES = 1024, STEPS_KEPT = 100000, STEPS_SHOWN = 12, BUFFER_BYTES = 1 << 16 };
 
-/* The views that need a trace. Each has its own, so that none depends on which others are in use.
- */
+/* The views that need a trace. Each has its own, so that none depends on the others. */
 typedef enum { STAGES, TIMELINE, EXPLANATION, PLOT, PAGE, TRACED_VIEWS } TracedView;
 
 struct Views {

@@ -36,4 +36,19 @@ const Assignment *assignments_find(const Assignments *assignments, const char *n
 #define assignment_refuse(error, assignment, format, ...)                                          \
     psim_refuse(error, PSIM_ERROR_INPUT, "%s: " format, (assignment)->origin, __VA_ARGS__)
 
+/* ---- flags.c: those of the command line ---- */
+
+typedef struct {
+    Assignments *given;
+    GStrv operands;  /* what is not a flag */
+    GStrv arguments; /* what follows `--` */
+    bool wants_help, wants_version;
+} CommandLine;
+
+/* `argv` starts after the program's name. The command line must be cleared even after an error. */
+bool command_line_parse(CommandLine *line, char *const *argv, GError **error);
+void command_line_clear(CommandLine *line);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CommandLine, command_line_clear)
+
 #endif

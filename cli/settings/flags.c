@@ -1,9 +1,8 @@
 /* GOption takes neither -p8 nor --hop_latency, suggests nothing for a mistyped flag, and needs a
  * locale for µ. Working around that takes more code than reading the flags from the table. */
-#include "cli/settings/flags.h"
-
 #include "cli/input/numeral.h"
 #include "cli/input/typography.h"
+#include "cli/settings/assignments.h"
 
 #include <string.h>
 

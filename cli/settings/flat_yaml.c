@@ -1,8 +1,7 @@
 /* libyaml's events are read one by one, because its own loader takes quadratic time on deep
  * nesting and accepts repeated keys and cyclic aliases. */
-#include "cli/settings/flat_yaml.h"
-
 #include "cli/input/typography.h"
+#include "cli/settings/machine_file.h"
 #include "cli/settings/setting.h"
 
 #include <string.h>

@@ -2,7 +2,6 @@
 
 #include "cli/input/text_file.h"
 #include "cli/input/typography.h"
-#include "cli/settings/flat_yaml.h"
 #include "cli/settings/setting.h"
 #include "report/format/json.h"
 #include "sim/units.h"

@@ -4,14 +4,14 @@
 
 #include "cli/settings/assignments.h"
 #include "report/study/studies.h"
+#include "sim/error.h"
 
 /* Adds the settings in decoded text to the file layer. `name` leads errors, and paths in the text
  * are taken from `folder`, unless it is NULL. */
 bool machine_file_parse(Assignments *assignments, const char *text, const char *name,
                         const char *folder, GError **error);
 
-/* ---- Finding the machine that a user names: a file, standard input, or one that psim ships ----
- */
+/* ---- Finding a machine by its name: a file, standard input, or one that psim ships ---- */
 
 typedef struct {
     const char *file; /* as in "ring16.yaml" */
@@ -34,5 +34,18 @@ bool machine_load(Assignments *assignments, const char *name, GError **error);
 
 /* The flags that describe a machine go into it too. */
 void append_fitted_machine(GString *page, const FittedFile *fitted, const Assignments *given);
+
+/* ---- flat_yaml.c: a mapping as a list, in which `node: {rate: 1}` becomes node-rate ---- */
+
+typedef struct {
+    char *name; /* normalised, from the mapping that holds it; "" for a value on its own */
+    char *text; /* NULL where the value was left out */
+    size_t line;
+    bool is_sequence;
+    bool is_merged; /* by `<<`, so that a key written out overrides it */
+} YamlEntry;
+
+/* An array of YamlEntry, or NULL on an error, which `file` and a line lead. */
+GArray *flat_yaml_read(const char *typed, const char *file, GError **error);
 
 #endif

@@ -2,7 +2,7 @@
 #include "cli/input/quantity.h"
 #include "cli/input/typography.h"
 #include "cli/settings/settings.h"
-#include "report/run/conditions.h"
+#include "report/run/runs.h"
 #include "sim/units.h"
 
 #include <string.h>

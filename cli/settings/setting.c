@@ -4,16 +4,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-#define ENTRY(name) extern const SettingSection name;
-#include "generated/settings.inc"
-#undef ENTRY
-
-const SettingSection *const setting_sections[] = {
-#define ENTRY(name) &(name),
-#include "generated/settings.inc"
-#undef ENTRY
-    NULL,
-};
+#include "generated/settings.inc" /* defines setting_sections */
 
 char *setting_normal_name(const char *name)
 {

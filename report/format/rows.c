@@ -48,7 +48,7 @@ void append_csv_header(GString *page, const Record *record)
     append_csv_line(page, record, true);
 }
 
-void append_row(GString *page, Format format, const Record *record, bool is_first)
+void append_row(GString *page, Format format, const Record *record)
 {
     if (format == FORMAT_JSON) {
         json_open(page, NULL, '{');
@@ -57,7 +57,5 @@ void append_row(GString *page, Format format, const Record *record, bool is_firs
         g_string_append_c(page, '\n');
         return;
     }
-    if (is_first)
-        append_csv_header(page, record);
     append_csv_line(page, record, false);
 }

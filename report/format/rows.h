@@ -7,8 +7,7 @@
 /* The choices of --format. */
 typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV } Format;
 
-/* Before the first row of CSV, the header too. */
-void append_row(GString *page, Format format, const Record *record, bool is_first);
+void append_row(GString *page, Format format, const Record *record);
 void append_csv_header(GString *page, const Record *record);
 
 #endif

@@ -1,5 +1,5 @@
-#include "report/run/conditions.h"
-
+/* What a run was asked to do, and on what machine, in words. */
+#include "report/run/runs.h"
 #include "report/run/topics/topic.h"
 #include "sim/units.h"
 

@@ -1,5 +1,5 @@
-#include "report/run/explanation.h"
-
+/* Why a run took as long as it did, and what would shorten it. */
+#include "report/run/runs.h"
 #include "sim/units.h"
 
 /* ---- The critical path ---- */

@@ -1,10 +1,6 @@
-#include "report/run/page.h"
-
+/* The page of a single run: the player, with the summary and the explanation below it. */
 #include "report/format/html.h"
-#include "report/run/conditions.h"
-#include "report/run/explanation.h"
-#include "report/run/plots.h"
-#include "report/run/summary.h"
+#include "report/run/runs.h"
 
 enum { PATH_ROWS = 300 };
 

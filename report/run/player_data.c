@@ -1,5 +1,5 @@
 #include "report/format/json.h"
-#include "report/run/page.h"
+#include "report/run/runs.h"
 
 #include <math.h>
 

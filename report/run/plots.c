@@ -1,9 +1,8 @@
-#include "report/run/plots.h"
-
+/* Figures of runs. */
 #include "report/figures/bars.h"
 #include "report/figures/chart.h"
 #include "report/figures/trace_figures.h"
-#include "report/run/conditions.h"
+#include "report/run/runs.h"
 
 #include <math.h>
 

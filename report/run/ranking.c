@@ -1,7 +1,5 @@
 /* Several algorithms on one machine, side by side. */
-#include "report/run/conditions.h"
-#include "report/run/plots.h"
-#include "report/run/summary.h"
+#include "report/run/runs.h"
 #include "report/run/topics/topic.h"
 #include "sim/units.h"
 

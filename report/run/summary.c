@@ -1,8 +1,7 @@
-#include "report/run/summary.h"
-
+/* What came of a run. */
 #include "algorithms/collective/cost.h"
 #include "report/format/text.h"
-#include "report/run/conditions.h"
+#include "report/run/runs.h"
 #include "report/run/topics/topic.h"
 #include "sim/units.h"
 

@@ -36,7 +36,7 @@ static void append_transfer(GString *text, const PsimStep *step)
     if (step->kind != PSIM_STEP_TRANSFER)
         return;
     g_autoptr(Record) record = transfer_record(step);
-    append_row(text, FORMAT_CSV, record, false);
+    append_row(text, FORMAT_CSV, record);
 }
 
 const TraceFormat csv_trace = {begin_csv, .step = append_transfer};

@@ -16,8 +16,7 @@ const PsimFamily *study_family(const PsimStudy *study);
 char *study_subject(const PsimStudy *study);
 
 /* A report without a title, whose subtitle is what all points share, as in "64 nodes, α = 20 µs".
- * That covers the settings of which study_states says so, and `conditions` has phrases for others.
- */
+ * It covers the settings for which study_states is true; `conditions` has phrases for others. */
 Report *study_report_new(const PsimStudy *study, bool with_size, const GPtrArray *conditions);
 bool study_states(const char *setting);
 

@@ -1,6 +1,5 @@
 /* The critical path by phase, without keeping the run's steps. Each step under way holds the sums
- * over the steps that led up to it, and the last step to finish holds those of the critical path.
- */
+ * over the steps that led up to it, and the last to finish holds those of the critical path. */
 #ifndef PSIM_STUDY_TRACE_PATHS_H
 #define PSIM_STUDY_TRACE_PATHS_H
 

@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (fuzz_outcome(machine_file_parse(given, text, "fuzz", NULL, &error), &error) &&
         fuzz_outcome(settings_resolve(&settings, given, &error), &error))
         settings_record_machine(record, &settings);
-    append_row(line, FORMAT_JSON, record, true);
+    append_row(line, FORMAT_JSON, record);
     g_assert_true(g_utf8_validate(line->str, -1, NULL));
     return 0;
 }

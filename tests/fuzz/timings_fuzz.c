@@ -16,7 +16,7 @@ static void check_report(const FittedFile *fitted)
     record_fit(record, fitted);
     report_plot(report)->append_svg(page, report_plot(report));
     append_report(page, report);
-    append_row(page, FORMAT_JSON, record, true);
+    append_row(page, FORMAT_JSON, record);
     g_assert_true(g_utf8_validate(page->str, -1, NULL));
 
     Settings machine;

@@ -1,8 +1,8 @@
 /* MPI programs: their results against Open MPI's, their times against the model, and their
  * mistakes. Building takes longer than running, so each test builds one program and runs it often.
  */
+#include "algorithms/algorithm.h"
 #include "algorithms/collective/collective.h"
-#include "algorithms/registry.h"
 #include "tests/support/command.h"
 
 #define RUN "psimrun --summary none "

@@ -2,7 +2,7 @@
 #include "algorithms/traffic/traffic.h"
 #include "cli/run/views.h"
 #include "report/format/text.h"
-#include "report/run/explanation.h"
+#include "report/run/runs.h"
 #include "tests/support/jobs.h"
 
 enum { NODES = 16, BANDS = 4, COLUMNS = 8 };

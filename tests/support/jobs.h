@@ -1,8 +1,8 @@
 /* Machines and jobs for tests that call the library. */
-#ifndef PSIM_TESTS_JOBS_H
-#define PSIM_TESTS_JOBS_H
+#ifndef PSIM_TESTS_SUPPORT_JOBS_H
+#define PSIM_TESTS_SUPPORT_JOBS_H
 
-#include "algorithms/registry.h"
+#include "algorithms/algorithm.h"
 #include "tests/support/support.h"
 
 /* The lesson's network: α = 20 µs and β = 100 ps a byte, with free computing. */

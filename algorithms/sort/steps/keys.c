@@ -59,8 +59,7 @@ void psim_merge_runs(const PsimGroup *group, PsimSort *sort, const size_t *start
     psim_compute(group, work.ops, work.bytes);
 }
 
-/* ---- A local sort: the host always sorts the fast way, and the node pays for the chosen one ----
- */
+/* ---- A local sort: the host sorts the fast way, and the node pays for the chosen one ---- */
 
 static uint64_t pairs_among(uint64_t count)
 {

@@ -1,0 +1,95 @@
+/* What is said about runs, for people and for programs. */
+#ifndef PSIM_REPORT_RUN_RUNS_H
+#define PSIM_REPORT_RUN_RUNS_H
+
+#include "report/figures/trace_figures.h"
+#include "report/model/record.h"
+
+/* ---- conditions.c: what a run was asked to do, and on what machine ---- */
+
+/* Facts: the machine as it was understood. */
+void report_machine(Report *report, const PsimMachine *machine);
+
+/* As in "8 MB (the whole vector)", "k = 12 pieces" and "root 3". */
+GPtrArray *workload_phrases(const PsimJobRun *run, bool with_pieces);
+
+/* The workload and the machine in one line, to go under a title; to be freed. */
+char *run_in_brief(const PsimJobRun *run, bool with_pieces);
+
+/* As in "3, 8-11, 20:1.5", which reads back as the same list; to be freed. */
+char *spell_slow_nodes(PsimNodeList list);
+
+/* ---- summary.c and ranking.c: what came of it ---- */
+
+/* One screen about a run that finished. A page has a picture in place of the path's bars. */
+void report_summary(Report *report, const PsimJobRun *run, bool with_path);
+
+/* A fact, if the run's family has a lower bound. */
+void report_lower_bound(Report *report, const PsimJobRun *run);
+
+enum { MOST_CAUSES = 4 };
+
+/* Why a time is not its formula's, in phrases that outlive the run. There are none if it is. */
+typedef struct {
+    const char *phrases[MOST_CAUSES + 1]; /* ends with NULL */
+    int count;
+} Causes;
+
+Causes causes_of_difference(const PsimJobRun *run);
+
+/* Every run has the same fields. One with an error has that, and nulls. */
+void record_outcome(Record *record, const PsimJobRun *run);
+
+/* Runs on one machine in a table, in the order of psim_runs_rank; the first must have finished. */
+Report *ranking_report(const PsimJobRun *runs, size_t count);
+
+/* ---- explanation.c: why it took so long, and what would shorten it ----
+ * The run must have finished, and a trace must have paths and loads. */
+
+/* The critical path step by step; beyond `most_rows`, the middle is left out. */
+void report_critical_steps(Report *report, const PsimTrace *trace, const PsimJobRun *run,
+                           guint most_rows);
+
+/* The critical path by phase, the busiest node and channel, waits, imbalance, best change. */
+void report_bottlenecks(Report *report, const PsimTrace *trace, const PsimJobRun *run);
+
+/* Each change with the time of its rerun, for a run that asked what if. */
+void report_what_if(Report *report, const PsimJobRun *run);
+
+/* The same for runs in the order of psim_runs_rank, as speed-ups. */
+void report_what_if_ranking(Report *report, const PsimJobRun *runs, size_t count);
+
+/* The change that gains most, with the flags to try it. It goes by the run's reruns if it has any,
+ * and otherwise by what each change would take off the critical path, unless that is NULL. */
+void report_best_change(Report *report, const PsimJobRun *run, const PsimTime *path_savings);
+
+/* ---- plots.c: figures, which the runs and traces must outlive ---- */
+
+/* Runs on one machine, with those that have errors last. */
+Figure *ranking_plot(const PsimJobRun *runs, size_t count);
+
+/* Each is NULL if the run has nothing to show. */
+Figure *roofline_plot(const PsimJobRun *run);
+Figure *supersteps_plot(const PsimJobRun *run);
+
+/* The trace follows TIMELINE_SVG_PLAN. */
+Figure *timeline_plot(const PsimTrace *trace, const PsimJobRun *run);
+
+/* For a terminal. The first trace follows TIMELINE_TEXT_PLAN, and the second has stages. */
+void report_timeline(Report *report, const PsimTrace *trace, const PsimJobRun *run,
+                     Terminal terminal);
+void report_stages(Report *report, const PsimTrace *trace, const PsimJobRun *run);
+
+/* ---- page.c and player_data.c: the page of a single run ---- */
+
+/* This keeps a page under 10 MB, and quick to open. */
+#define PAGE_PLAN ((PsimTracePlan){50000, 64, .paths = true, .loads = true, .keys = true})
+
+void append_run_page(GString *html, const PsimTrace *trace, const PsimJobRun *run);
+
+/* Its run, as JSON for the player; report/web/run.js describes the fields. The report gets a
+ * paragraph for each thing that is left out. */
+void append_player_data(GString *json, const PsimTrace *trace, const PsimJobRun *run,
+                        Report *omissions);
+
+#endif
