@@ -47,6 +47,8 @@ libcli_a_SOURCES += \
 	cli/input/unit.c \
 	cli/output/console.c \
 	cli/output/console.h \
+	cli/output/file_kind.c \
+	cli/output/file_kind.h \
 	cli/output/output_file.c \
 	cli/output/output_file.h \
 	cli/run/outputs.c \

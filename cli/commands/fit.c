@@ -38,7 +38,7 @@ static bool write_all(const FittedFile *fitted, const Settings *settings, const 
 {
     g_auto(Outputs) outputs = {0};
     const char *path = settings->save_machine;
-    g_autoptr(OutputFile) machine = path ? output_open(path, error) : NULL;
+    g_autoptr(OutputFile) machine = path ? output_open_as(path, FILE_MACHINE, error) : NULL;
     if ((path && !machine) || !views_refuse(settings, given, false, error) ||
         !outputs_open(&outputs, settings, error))
         return false;

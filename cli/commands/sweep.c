@@ -71,6 +71,10 @@ static bool sweep(const CommandLine *line, char *const *operands, GError **error
     /* Whatever cuts the sweep short, the rows that it has finished are kept. */
     g_autoptr(GError) stop = NULL;
     psim_sweep_run(&runs, &stop);
+    if (stop && runs.finished == 0) { /* there is nothing to replace earlier results with */
+        g_propagate_error(error, g_steal_pointer(&stop));
+        return false;
+    }
     if (runs.is_whole && runs.finished == 0 && !has_rows)
         return sweep_check_runs(&runs, error);
     if (has_rows) {

@@ -11,6 +11,7 @@
 
 struct OutputFile {
     FILE *stream;
+    FileKind kind;
     char *name;      /* for messages */
     char *target;    /* NULL if it is written directly */
     char *temporary; /* NULL once it has been renamed */
@@ -85,6 +86,14 @@ static bool open_temporary(OutputFile *output, const char *path, const struct st
                                output->name);
     if (existing && g_access(path, W_OK) != 0)
         return refuse_write(output, errno, error);
+    FileKind held = existing ? file_kind_of(output->target) : FILE_EMPTY;
+    if (held != FILE_EMPTY && held != output->kind)
+        return psim_refuse(error, PSIM_ERROR_INPUT,
+                           "%s holds %s, and would be replaced by %s: write to another file, or "
+                           "remove that one first",
+                           output->name, file_kind_in_words(held),
+                           output->kind == FILE_RESULTS ? "results"
+                                                        : file_kind_in_words(output->kind));
 
     g_autofree char *folder = g_path_get_dirname(output->target);
     g_autofree char *temporary = g_build_filename(folder, ".psim-XXXXXX", NULL);
@@ -115,9 +124,10 @@ static bool open_path(OutputFile *output, const char *path, GError **error)
     return output->stream || refuse_write(output, errno, error);
 }
 
-OutputFile *output_open(const char *path, GError **error)
+OutputFile *output_open_as(const char *path, FileKind kind, GError **error)
 {
     g_autoptr(OutputFile) output = g_new0(OutputFile, 1);
+    output->kind = kind;
     output->owner = getpid();
     output->next = open_outputs;
     open_outputs = output;

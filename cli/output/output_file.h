@@ -3,13 +3,20 @@
 #ifndef PSIM_CLI_OUTPUT_OUTPUT_FILE_H
 #define PSIM_CLI_OUTPUT_OUTPUT_FILE_H
 
+#include "cli/output/file_kind.h"
 #include "sim/error.h"
 
 typedef struct OutputFile OutputFile;
 
 /* NULL or "-" is standard output. Open outputs before a run, so that a bad path costs no time.
- * A path that is already an output, or that output_protect was told of, is refused. */
-OutputFile *output_open(const char *path, GError **error);
+ * A path that is already an output, or that output_protect was told of, is refused, and so is a
+ * file that holds another kind of thing. */
+OutputFile *output_open_as(const char *path, FileKind kind, GError **error);
+
+static inline OutputFile *output_open(const char *path, GError **error)
+{
+    return output_open_as(path, FILE_RESULTS, error);
+}
 
 /* Names a file that the command reads. NULL is ignored. */
 void output_protect(const char *path);

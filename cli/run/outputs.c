@@ -3,17 +3,17 @@
 #include "cli/output/console.h"
 #include "report/format/html.h"
 
-static bool open_if_named(OutputFile **file, const char *path, GError **error)
+static bool open_if_named(OutputFile **file, const char *path, FileKind kind, GError **error)
 {
-    return !path || (*file = output_open(path, error)) != NULL;
+    return !path || (*file = output_open_as(path, kind, error)) != NULL;
 }
 
 bool outputs_open(Outputs *outputs, const Settings *settings, GError **error)
 {
     *outputs = (Outputs){settings->format, output_open(settings->output, error),
                          .row = g_string_new(NULL)};
-    return outputs->results && open_if_named(&outputs->plot, settings->plot, error) &&
-           open_if_named(&outputs->page, settings->report, error);
+    return outputs->results && open_if_named(&outputs->plot, settings->plot, FILE_PLOT, error) &&
+           open_if_named(&outputs->page, settings->report, FILE_PAGE, error);
 }
 
 void outputs_clear(Outputs *outputs)

@@ -48,7 +48,7 @@ static bool open_trace_file(Views *views, const char *path, GError **error)
                            shown);
     views->trace_format = g_str_has_suffix(name, ".csv") ? &csv_trace : &perfetto_trace;
     views->trace_format->begin(views->buffer);
-    views->trace_file = output_open(path, error);
+    views->trace_file = output_open_as(path, FILE_TRACE, error);
     return views->trace_file != NULL;
 }
 
@@ -63,7 +63,8 @@ static bool close_trace_file(Views *views, const PsimJobRun *run, GError **error
         flush_buffer(views, BUFFER_BYTES);
     }
     for (int rank = 0; format->node && rank < psim_ranks(&run->job); rank++) {
-        format->node(views->buffer, nodes ? nodes[rank] : rank, rank);
+        format->node(views->buffer, nodes ? nodes[rank] : rank, rank,
+                     run->job.machine.layout.nodes);
         flush_buffer(views, BUFFER_BYTES);
     }
     if (format->end)
@@ -80,7 +81,7 @@ static bool open_keys_file(Views *views, PsimJob *job, GError **error)
         return psim_refuse(error, PSIM_ERROR_INPUT,
                            "with --no-data there are no keys for --output-keys: leave one out");
     job->workload.sort.keep_output = true;
-    views->keys_file = output_open(views->settings->output_keys, error);
+    views->keys_file = output_open_as(views->settings->output_keys, FILE_KEYS, error);
     return views->keys_file != NULL;
 }
 

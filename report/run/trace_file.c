@@ -117,10 +117,12 @@ static void append_track(GString *text, const char *kind, int node, PsimLane lan
     end_event(text);
 }
 
-static void append_node(GString *text, int node, int rank)
+/* Perfetto sorts the names as text, so the numbers are padded. */
+static void append_node(GString *text, int node, int rank, int nodes)
 {
     static const char *const lanes[PSIM_LANE_COUNT] = {"compute", "send", "receive"};
-    g_autofree char *name = g_strdup_printf("node %d (rank %d)", node, rank);
+    int digits = g_snprintf(NULL, 0, "%d", nodes - 1);
+    g_autofree char *name = g_strdup_printf("node %0*d (rank %d)", digits, node, rank);
     append_track(text, "process", node, PSIM_LANE_COMPUTE, name, rank);
     for (PsimLane lane = 0; lane < PSIM_LANE_COUNT; lane++)
         append_track(text, "thread", node, lane, lanes[lane], (int)lane);

@@ -9,7 +9,7 @@ typedef struct {
     void (*begin)(GString *text);
     void (*step)(GString *text, const PsimStep *step);
     void (*stuck)(GString *text, const PsimLeftover *operation, int node);
-    void (*node)(GString *text, int node, int rank);
+    void (*node)(GString *text, int node, int rank, int nodes);
     void (*end)(GString *text);
 } TraceFormat;
 

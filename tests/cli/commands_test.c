@@ -145,14 +145,67 @@ START_TEST(a_failed_write_is_an_error_and_loses_nothing)
     if (access("/dev/full", W_OK) == 0)
         assert_contains(error_of(1, "psim --algo send >/dev/full"), "free some space");
 
-    scratch_file("keys", "earlier", -1);
+    scratch_file("keys", "1 2 3", -1);
     const char *sort = "psim --algo quicksort -n 100000 --output-keys";
     assert_contains(error_of(1, "ulimit -f 8; %s keys", sort), "cannot write 'keys'");
-    ck_assert_str_eq(file_contents("keys"), "earlier");
+    ck_assert_str_eq(file_contents("keys"), "1 2 3");
     ck_assert_str_eq(output_of("ls -A"), "keys\n");
 
     Finished closed = shell("(%s -; echo status $? >&2) | true", sort);
     assert_contains(closed.err, "status 1");
+}
+
+static const char *const writers[] = {
+    "psim --algo send -o",
+    "psim --algo send --plot",
+    "psim --algo send --report",
+    "psim --algo quicksort -n 9 --output-keys",
+    "printf 'bytes,us\\n8,1\\n800,2\\n' | psim fit - --save-machine",
+};
+
+START_TEST(an_output_replaces_only_its_own_kind)
+{
+    scratch_file("out", "", -1);
+    output_of("%s out && %s out", writers[_i], writers[_i]);
+    const char *written = file_contents("out");
+    for (size_t other = 0; other < G_N_ELEMENTS(writers); other++)
+        if (other != (size_t)_i)
+            assert_contains(error_of(2, "%s out", writers[other]), "remove that one first");
+    ck_assert_str_eq(file_contents("out"), written);
+}
+
+static const char *const other_files[][3] = {
+    {"--report", "lab.yaml", "nodes: 4\n"},     {"-o", "lab.yaml", "nodes: 4\n"},
+    {"--plot", "ring.c", "int main() {}\n"},    {"-o", "ring.c", "int main() {}\n"},
+    {"--report", "notes.txt", "To do\n"},       {"-o", "ring", "#!/bin/sh\n"},
+    {"--trace", "marks.csv", "id,mark\n1,7\n"}, {"--trace", "lab.json", "{\"alpha\": \"1us\"}"},
+};
+
+START_TEST(peoples_own_files_are_kept)
+{
+    const char *const *file = other_files[_i];
+    scratch_file(file[1], file[2], -1);
+    assert_contains(error_of(2, "psim --algo send %s %s", file[0], file[1]), "would be replaced");
+    ck_assert_str_eq(file_contents(file[1]), file[2]);
+}
+
+START_TEST(a_trace_replaces_a_trace_and_pads_its_nodes)
+{
+    output_of(
+        "for f in t.csv t.csv t.json t.json; do psim --algo send -p 11 --trace $f || exit; done");
+    assert_contains(file_contents("t.json"), "\"node 02 (rank 2)\"");
+    assert_contains(file_contents("t.json"), "\"node 10 (rank 10)\"");
+}
+
+/* Its one run never ends, and its temporary file shows that it has started. */
+START_TEST(a_sweep_without_a_row_leaves_earlier_results)
+{
+    scratch_file("rows.csv", "run,time_ps\n1,5\n", -1);
+    Finished sweep = shell("psim sweep --algo shift --vary iterations=1e12 --message-limit 0 "
+                           "--format csv -o rows.csv & until [ -s .psim-* ]; do sleep 0.05; done; "
+                           "kill $!; wait $!");
+    ck_assert_int_eq(sweep.status, 130);
+    ck_assert_str_eq(file_contents("rows.csv"), "run,time_ps\n1,5\n");
 }
 
 START_TEST(running_out_of_memory_is_no_abort)
@@ -197,6 +250,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, keys_go_from_file_to_file);
     tcase_add_loop_test(tests, a_mistake_gets_its_status_and_a_remedy, 0, G_N_ELEMENTS(mistakes));
     tcase_add_test(tests, a_failed_write_is_an_error_and_loses_nothing);
+    tcase_add_loop_test(tests, an_output_replaces_only_its_own_kind, 0, G_N_ELEMENTS(writers));
+    tcase_add_loop_test(tests, peoples_own_files_are_kept, 0, G_N_ELEMENTS(other_files));
+    tcase_add_test(tests, a_trace_replaces_a_trace_and_pads_its_nodes);
+    tcase_add_test(tests, a_sweep_without_a_row_leaves_earlier_results);
     tcase_add_loop_test(tests, running_out_of_memory_is_no_abort, 0, 4);
     tcase_add_test(tests, help_and_lists_name_everything);
     tcase_add_test(tests, placement_keeps_a_ring_among_neighbours);
