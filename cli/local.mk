@@ -36,6 +36,7 @@ libcli_a_SOURCES += \
 	cli/input/text_file.h \
 	cli/input/timings/cell.c \
 	cli/input/timings/columns.c \
+	cli/input/timings/series.c \
 	cli/input/timings/table.c \
 	cli/input/timings/table.h \
 	cli/input/timings/timings.c \

@@ -74,6 +74,8 @@ static const Setting fit_table[] = {
      .help = "the name or number of the column of times; --time-unit gives their unit"},
     {"size-column", 0, &setting_text, SETTING_AT(fit.size_column),
      .help = "the name or number of the column of sizes"},
+    {"table", 0, &setting_text, SETTING_AT(fit.table),
+     .help = "which of a file's tables to fit, from 1; or all, as repeats"},
     {"decimal-mark", 0, &setting_choice, SETTING_AT(fit.decimal_mark), "auto",
      "settles whether 1,024 is about one or about a thousand", .choices = decimal_marks},
     {"save-machine", 0, &setting_path, SETTING_AT(save_machine),

@@ -42,6 +42,18 @@ START_TEST(tables_as_people_write_them)
         "8 0.043 0.040 0.045 1.50\n2048 7.282 7.001 7.300 2.25\n",
         "msg size\t# iterations  time (us)\n8 100 1.5\n2048 100 2.25\n",
         "% bytes;time\n=\"8\";“1.5” us\n'2048';\"2.25\" us\n",
+        "# size count type time\n# (B) (elements) (us)\n8 2 float 1.5\n2048 512 float 2.25\n",
+        "#bytes #repetitions t[usec] Mbytes/sec Msg/sec\n8 9 1.5 5 666666\n2048 9 2.25 910 "
+        "444444\n",
+        ("# Benchmarking PingPong\n#bytes #repetitions t[usec]\n8 9 1.5\n2048 9 2.25\n"
+         "4096 time-out.; Time limit is over\n8192 out-of-mem.; needed X= 1.5 GB; use -mem X\n"),
+        ("# Benchmarking Multi-PingPong\n#bytes t[usec]\n8 1.5\n2048 2.25\n"
+         "# Benchmarking Multi-Exchange\n#bytes t[usec]\n8 1.7\n2048 2.5\n"),
+        ("# Collective test starting: all_reduce_perf\n# size time\n# (B) (us)\n8 1.7\n2048 2.5\n"
+         "# Collective test starting: sendrecv_perf\n# size time\n# (B) (us)\n8 1.5\n2048 2.25\n"),
+        " 0: # OSU MPI Latency Test\n 0: # Size  Latency (us)\n11: ready\n 0: 8  1.5\n 0: 2048  "
+        "2.25\n",
+        "[1,0]<stdout>:bytes,us\n[1,0]<stdout>:8,1.5\n[1,0]<stdout>:2048,2.25\n",
         "bytes,us\n８,１．５\n2048,2.25\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
@@ -75,6 +87,11 @@ START_TEST(nothing_is_guessed_or_dropped_in_silence)
         {"bytes,MB/s\n8,1\n64,2\n", "no column holds times"},
         {"# OSU MPI Bandwidth Test v7\n# Size  Bandwidth (MB/s)\n1 2.5\n2 5.1\n", "osu_latency"},
         {"# Benchmarking Bcast\n#bytes t[usec]\n1 2.5\n2 5.1\n", "IMB-MPI1 PingPong"},
+        {"# OSU MPI Alltoallv Latency Test\n# Size  Latency (us)\n1 2.5\n2 5.1\n", "no ping-pong"},
+        {"bytes,us\n1,1\n2,2\n4,4\n1,9\n2,10\n4,12\n", "file:5: table 2 starts here"},
+        {"net,bytes,us\nib,1,1\ntcp,1,9\nib,2,2\ntcp,2,10\nib,4,4\ntcp,4,12\n", "file:3: table 2"},
+        {"bytes,us\n1,1\n2,2\n4,4\n1,1.5\n2,3\n4,6\n", "give --table 1 or --table 2"},
+        {"bytes,us\n1,1\n2,2\n4,4\n1,1.1\n2,9\n4,4\n", "are repeats of one measurement"},
         {"{\"bytes\":8,\"time_ps\":1}\n", "--format csv"},
         {"bytes,reps,total (us)\n8,10,15\n64,10,20\n", "give --repetitions 'reps' to divide"},
         {"bytes,reps,time (us)\n8,10,15\n64,10,20\n", "if they are totals, give --repetitions"},
@@ -116,8 +133,21 @@ START_TEST(any_mix_of_habits_gives_the_same_points)
     }
 }
 
+/* Two networks with the same α: 2 µs + 1 ns/B, and 2 µs + 4 ns/B. */
+START_TEST(the_user_picks_among_tables_that_differ)
+{
+    scratch_file("two", "bytes,us\n0,2\n1000,3\n10000,12\nbytes,us\n0,2\n1000,6\n10000,42\n", -1);
+    assert_contains(error_of(2, "psim fit two"), "two:6: table 2 starts here");
+    assert_contains(output_of("psim fit two --table 1"), " 1 ns/B");
+    assert_contains(output_of("psim fit two --table 2"), " 4 ns/B");
+    ck_assert_int_eq(json_integer(output_of("psim fit two --table all --format json"), "points"),
+                     6);
+    assert_contains(error_of(2, "psim fit two --table 3"), "from 1 to 2");
+}
+
 void add_timings_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_user_picks_among_tables_that_differ);
     tcase_add_test(tests, tables_as_people_write_them);
     tcase_add_test(tests, nothing_is_guessed_or_dropped_in_silence);
     tcase_add_test(tests, any_mix_of_habits_gives_the_same_points);

@@ -136,7 +136,10 @@ Heading heading_read(const char *name)
             span_is_one_of(word, average_words) - 4 * span_is_one_of(word, other_statistics);
     }
     bool is_time = named[ROLE_TIME] || scales[ROLE_TIME] > 0;
-    if (named[ROLE_RATE] || scales[ROLE_RATE] > 0 || (is_time && scales[ROLE_SIZE] > 0))
+    bool is_frequency = !named[ROLE_TIME] &&
+                        g_regex_match_simple("(msg|message|op)s? ?/ ?s", name, G_REGEX_CASELESS, 0);
+    if (named[ROLE_RATE] || is_frequency || scales[ROLE_RATE] > 0 ||
+        (is_time && scales[ROLE_SIZE] > 0))
         heading.role = ROLE_RATE;
     else if (is_time)
         heading.role = ROLE_TIME;

@@ -111,20 +111,28 @@ static bool mentions(const Line *line, const char *pattern)
     return line->is_comment && g_regex_match_simple(pattern, line->text, G_REGEX_CASELESS, 0);
 }
 
-/* Intel's benchmarks print many tables; all but PingPong's are turned into comments. */
+/* A suite of benchmarks prints many tables; all but a ping-pong's are turned into comments. */
 static bool read_banners(TimingTable *table)
 {
+    static const char osu_others[] = "bandwidth|reduce|broadcast|bcast|gather|scatter|all-?to-?all|"
+                                     "barrier|neighborhood|message rate|collect";
+    const char *wanted = NULL;
     bool is_wanted = true, has_pingpong = false;
     for (Line *line = table->lines; line < table->end; line++) {
         if (line->is_comment && strstr(line->text, "Benchmarking") &&
-            mentions(line, "^\\W*Benchmarking \\w+\\W*$")) {
+            mentions(line, "^\\W*Benchmarking [\\w-]+\\W*$")) {
             table->source = SOURCE_IMB;
+            wanted = "IMB-MPI1 PingPong";
             is_wanted = mentions(line, "PingPong");
             has_pingpong |= is_wanted;
         } else if (line->is_comment && strstr(line->text, "OSU ")) {
             table->source = SOURCE_OSU;
-            is_wanted =
-                !mentions(line, "bandwidth|reduce|broadcast|gather|scatter|all-to-all|barrier");
+            wanted = "osu_latency";
+            is_wanted = !mentions(line, osu_others);
+            has_pingpong |= is_wanted;
+        } else if (line->is_comment && strstr(line->text, "Collective test starting: ")) {
+            wanted = "sendrecv_perf";
+            is_wanted = mentions(line, wanted);
             has_pingpong |= is_wanted;
         } else if (g_str_has_prefix(line->text, "Simulated time of ")) {
             table->source = SOURCE_PSIM;
@@ -135,10 +143,9 @@ static bool read_banners(TimingTable *table)
         }
         line->is_comment |= !is_wanted;
     }
-    return table->source == SOURCE_OTHER || has_pingpong ||
+    return !wanted || has_pingpong ||
            input_refuse(&table->input, NULL,
-                        "this benchmark is no ping-pong: give the output of %s",
-                        table->source == SOURCE_IMB ? "IMB-MPI1 PingPong" : "osu_latency");
+                        "this benchmark is no ping-pong: give the output of %s", wanted);
 }
 
 /* ---- The header and the body ---- */
@@ -227,6 +234,25 @@ static bool holds_only_units(const GStrv names)
     return true;
 }
 
+/* Between spaces, a line of units leaves out the columns that have none. Each unit goes to the next
+ * name of its kind. */
+static void add_sparse_units(GStrv names, const Line *line)
+{
+    g_auto(GStrv) words = g_strsplit_set(line->text, "#%()[] \t", -1);
+    for (char **word = words; *word; word++) {
+        double scale;
+        Role role = **word ? role_of_unit(*word, &scale) : ROLE_NONE;
+        for (char **name = names; role != ROLE_NONE && *name; name++) {
+            Heading heading = heading_read(*name);
+            if (heading.role != role || heading.scale > 0)
+                continue;
+            g_autofree char *bare = *name;
+            *name = g_strdup_printf("%s (%s)", bare, *word);
+            break;
+        }
+    }
+}
+
 /* Takes the nearest header above the `first` line of numbers, or else the text right above it. */
 static void find_names(TimingTable *table, const Line *first)
 {
@@ -235,6 +261,9 @@ static void find_names(TimingTable *table, const Line *first)
         table->names = header_names(table, --line);
     if (!table->names && first > top && !first[-1].is_comment && first[-1].numbers == 0)
         table->names = names_in(table, first - 1);
+    if (table->names && line + 1 < first &&
+        g_regex_match_simple("^[#%\\s]*([(\\[][^\\s()]+[)\\]]\\s*)+$", line[1].text, 0, 0))
+        add_sparse_units(table->names, line + 1);
     if (!table->names || line == top || !holds_only_units(table->names))
         return;
     /* The units have a line of their own, under the names. */
@@ -328,8 +357,11 @@ static bool gather_body(TimingTable *table)
         }
         if (last_text && table->source == SOURCE_PSIM) /* the chart under a sweep's table */
             break;
-        line->is_stray =
-            !starts_like(line, typical) || (last_text && line->width != typical->width);
+        /* IMB says why it gave a size up, as in "4194304 time-out.; Time limit ...". */
+        bool is_given_up = table->source == SOURCE_IMB && line_cell(line, 1)->kind == CELL_TEXT &&
+                           strstr(line->text, ".;");
+        line->is_stray = is_given_up || !starts_like(line, typical) ||
+                         (last_text && line->width != typical->width);
         g_ptr_array_add(table->body, line);
         if (line->is_stray)
             continue;

@@ -101,4 +101,16 @@ bool timing_columns_choose(TimingTable *table, const TimingHints *hints, TimingC
 /* As in "column 3 't[usec]'"; to be freed. */
 char *timing_column_in_words(const TimingTable *table, size_t index);
 
+/* ---- series.c: files that measure the same sizes several times ---- */
+
+typedef struct {
+    const Line *line;
+    PsimTiming point;
+} Measurement;
+
+/* Adds the points of the table that `wanted` names to the timings. If it is NULL, that is all of
+ * them, unless they differ too much to be repeats. */
+bool timing_series_choose(const TimingTable *table, const GArray *measurements, const char *wanted,
+                          Timings *timings);
+
 #endif

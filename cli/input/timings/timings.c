@@ -228,6 +228,7 @@ static int by_size(const void *first, const void *second)
 static bool read_points(Reader *reader)
 {
     const TimingTable *table = &reader->table;
+    g_autoptr(GArray) measurements = g_array_new(false, false, sizeof(Measurement));
     size_t left_out = 0, first_left_out = 0;
     bool has_decimal_prefix =
         reader->size.heading.scale > 1 && fmod(reader->size.heading.scale, 1000) == 0;
@@ -244,7 +245,7 @@ static bool read_points(Reader *reader)
         has_decimal_prefix |=
             point.time > 0 && strpbrk(size->text, "kKM") && !strchr(size->text, 'i');
         if (point.time > 0)
-            g_array_append_val(reader->timings->points, point);
+            g_array_append_vals(measurements, &(Measurement){line, point}, 1);
         else if (left_out++ == 0)
             first_left_out = input_line_number(&table->input, line->start);
     }
@@ -255,6 +256,8 @@ static bool read_points(Reader *reader)
     if (left_out > 1)
         assume(reader, "%zu lines, from line %zu on, are no measurements, and are left out",
                left_out, first_left_out);
+    if (!timing_series_choose(table, measurements, reader->hints->table, reader->timings))
+        return false;
     g_array_sort(reader->timings->points, by_size);
     const PsimTiming *points = (const PsimTiming *)(void *)reader->timings->points->data;
     for (guint i = 1; i < reader->timings->points->len; i++) {
@@ -300,6 +303,29 @@ static bool read_table(Reader *reader, Input input)
            read_points(reader);
 }
 
+/* ---- The whole file ---- */
+
+#define RANK_LABEL(rank) "^ *(" rank ":|\\[" rank "\\]|\\[\\d+," rank "\\]<std\\w+>:) ?"
+
+/* `srun -l` and `mpirun --tag-output` start each line with the rank that printed it, and rank 0
+ * prints the table. A label between spaces is harmless, unless it hides a comment sign. */
+static char *without_rank_labels(const char *text)
+{
+    g_autoptr(GRegex) of_first =
+        g_regex_new(RANK_LABEL("0+") "(.*[#,;])?", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) of_any = g_regex_new(RANK_LABEL("\\d+"), G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    size_t labelled = 0;
+    bool hides_marks = false;
+    for (g_regex_match(of_first, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        labelled++;
+        hides_marks |= g_match_info_get_match_count(match) > 2;
+    }
+    return labelled >= 3 && hides_marks ? g_regex_replace_literal(of_any, text, -1, 0, "", 0, NULL)
+                                        : g_strdup(text);
+}
+
 bool timings_parse(Timings *timings, const char *text, const char *file, const TimingHints *hints,
                    GError **error)
 {
@@ -307,7 +333,8 @@ bool timings_parse(Timings *timings, const char *text, const char *file, const T
                          .assumptions = g_ptr_array_new_with_free_func(g_free)};
     Reader reader = {
         .timings = timings, .hints = hints, .repetitions = 1, .repetitions_column = -1};
-    bool read = read_table(&reader, (Input){file, text, error});
+    g_autofree char *plain = without_rank_labels(text);
+    bool read = read_table(&reader, (Input){file, plain, error});
     timing_table_clear(&reader.table);
     return read;
 }

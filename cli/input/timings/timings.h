@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     bool round_trip, one_way;
     const char *time_column, *size_column, *repetitions;
+    const char *table; /* its number from 1, or "all" */
     enum { DECIMAL_MARK_AUTO, DECIMAL_MARK_POINT, DECIMAL_MARK_COMMA } decimal_mark;
     PsimTime time_unit;
 } TimingHints;
