@@ -32,12 +32,14 @@ uint64_t psim_search_grain(const PsimStudy *study)
     return 1;
 }
 
-/* False when the ends have met. */
+/* The roundest size between the ends, in binary. Where times zigzag, the answer then does not
+ * depend on how closely it had been bracketed. False when the ends have met. */
 static bool find_middle(const PsimStudy *study, uint64_t low, uint64_t high, uint64_t *middle)
 {
     uint64_t grain = psim_search_grain(study);
     bool is_rough = psim_searches_keys(study);
-    *middle = MAX((low + (high - low) / 2) / grain, low / grain + 1) * grain;
+    for (*middle = (low / grain + 1) * grain; *middle + (*middle & -*middle) < high;)
+        *middle += *middle & -*middle;
     return *middle < high && !(is_rough && high - low <= high / ROUGH_RESOLUTION);
 }
 

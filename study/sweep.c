@@ -254,7 +254,8 @@ static bool find_crossovers(const PsimSweep *sweep, GError **error)
         return true;
     for (size_t i = 0; i < study->algorithm_count; i++) {
         const PsimFamily *family = study->algorithms[i]->family;
-        if (family->sized_in == PSIM_SIZED_IN_KEYS || family->needs_own_process)
+        if (family->sized_in == PSIM_SIZED_IN_KEYS || family->needs_own_process ||
+            !g_str_equal(family->name, study->algorithms[0]->family->name))
             return true;
     }
     g_auto(PsimSlice) slice = psim_results_slice(sweep->results, bytes, 0);

@@ -139,14 +139,21 @@ static bool find_balance(Doubling *doubling, PsimThreshold *threshold, GError **
 
 /* ---- Several ---- */
 
+/* At most 5% larger, so that no lead which lasts that long lies between two sizes. */
+static uint64_t next_size(const PsimStudy *study, uint64_t size)
+{
+    uint64_t grain = psim_search_grain(study);
+    return size + MAX(size / 20 / grain, 1) * grain;
+}
+
 /* Appends a time for each algorithm. */
-static bool time_all(Doubling *doubling, GArray *times, PsimThreshold *threshold, GError **error)
+static bool time_all(Doubling *doubling, uint64_t size, GArray *times, PsimThreshold *threshold,
+                     GError **error)
 {
     size_t algorithms = doubling->search->study->algorithm_count;
     for (size_t i = 0; i < algorithms; i++) {
         g_auto(PsimJobRun) run = {0};
-        if (!psim_search_run(doubling->search, i, doubling->size, &run, NULL) &&
-            !psim_is_refusal(run.error))
+        if (!psim_search_run(doubling->search, i, size, &run, NULL) && !psim_is_refusal(run.error))
             return psim_run_check(&run, error);
         bool ran_before = times->len >= algorithms &&
                           g_array_index(times, PsimTime, times->len - algorithms) != PSIM_NO_TIME;
@@ -177,15 +184,19 @@ static size_t blank_uneven_sizes(PsimTime *times, size_t steps, size_t algorithm
 
 static bool find_crossovers(Doubling *doubling, PsimThreshold *threshold, GError **error)
 {
-    size_t algorithms = doubling->search->study->algorithm_count, steps = 0;
-    uint64_t sizes[64];
+    const PsimStudy *study = doubling->search->study;
+    g_autoptr(GArray) tried = g_array_new(false, false, sizeof(uint64_t));
     g_autoptr(GArray) table = g_array_new(false, false, sizeof(PsimTime));
-    do {
-        sizes[steps++] = doubling->size;
-        if (!time_all(doubling, table, threshold, error))
+    for (uint64_t size = doubling->size;; size = MIN(next_size(study, size), doubling->size)) {
+        g_array_append_val(tried, size);
+        if (!time_all(doubling, size, table, threshold, error))
             return false;
-    } while (!doubling->gave_up && double_size(doubling));
+        if (doubling->gave_up || (size == doubling->size && !double_size(doubling)))
+            break;
+    }
 
+    size_t algorithms = study->algorithm_count, steps = tried->len;
+    const uint64_t *sizes = (const uint64_t *)(void *)tried->data;
     PsimTime *times = (PsimTime *)(void *)table->data;
     size_t taking_part = blank_uneven_sizes(times, steps, algorithms);
     if (taking_part < 2)
@@ -206,6 +217,9 @@ static bool find_crossovers(Doubling *doubling, PsimThreshold *threshold, GError
     threshold->kind = PSIM_THRESHOLD_COMPARED;
     threshold->smallest = sizes[leads[0].first];
     threshold->largest = sizes[leads[found->len - 1].last];
+    for (size_t step = 0; step < steps; step++)
+        threshold->sizes_compared +=
+            psim_least_time(times + step * algorithms, algorithms) != PSIM_NO_TIME;
     threshold->first_winner = leads[0].winner;
     threshold->is_tied = leads[0].is_shared;
     threshold->crossover_count = MIN(crossovers->len, PSIM_MOST_CROSSOVERS);

@@ -18,7 +18,7 @@ typedef enum {
     PSIM_THRESHOLD_COMPARED,
 } PsimThresholdKind;
 
-enum { PSIM_MOST_CROSSOVERS = 16 };
+enum { PSIM_MOST_CROSSOVERS = 64 };
 
 /* Plain data, as it comes from a worker. Sizes are bytes, or keys for sorts and kernels. */
 typedef struct {
@@ -38,6 +38,8 @@ typedef struct {
     int error_code;
     bool was_skipped;
     char message[400];
+
+    size_t sizes_compared;
 } PsimThreshold;
 
 /* Whether its `size` means anything. */

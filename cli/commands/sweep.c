@@ -3,6 +3,7 @@
 #include "cli/output/console.h"
 #include "cli/run/setup.h"
 #include "cli/run/study_setup.h"
+#include "report/study/results.h"
 #include "report/study/studies.h"
 
 static void describe_run(const PsimSweep *sweep, uint64_t number, const PsimJobRun *run,
@@ -78,6 +79,8 @@ static bool sweep(const CommandLine *line, char *const *operands, GError **error
     if (runs.is_whole && runs.finished == 0 && !has_rows)
         return sweep_check_runs(&runs, error);
     if (has_rows) {
+        if (study_computes_for_free(&setup.study) && !assignments_find(line->given, "compute"))
+            console_note("computing is free on this machine: give --node-rate to charge for it");
         note_misses(&runs, runs.skipped, "skipped");
         note_misses(&runs, runs.failed, "failed");
     }

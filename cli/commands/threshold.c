@@ -51,7 +51,8 @@ static bool write_report(StudySetup *setup, Thresholds *thresholds, GError **err
     bool surveys = setup->study.variable_count == 0 && (outputs->plot || outputs->page);
     if (surveys && !psim_survey_run(&survey, &setup->study, &thresholds->latest, error))
         return false;
-    const char *subject = setup->setup.settings.algo ? NULL : "one message";
+    const Settings *settings = &setup->setup.settings;
+    const char *subject = settings->algo || settings->program ? NULL : "one message";
     g_autoptr(Report) report =
         thresholds
             ? thresholds_report(thresholds, subject, setup->conditions, surveys ? &survey : NULL)

@@ -112,12 +112,13 @@ void mark_sizes(Chart *chart, const PsimMachine *machine, const PsimCrossover *c
 {
     double size = machine ? psim_alpha_over_beta(machine) : 0;
     if (size > 0 && isfinite(size))
-        chart_add_mark(chart, size, size, "n* = α/β = %s",
+        chart_add_mark(chart, size, size, "n* = %s%s", machine->hop_latency > 0 ? "" : "α/β = ",
                        psim_show_quantity(PSIM_UNIT_BYTES, size, 3).text);
     for (size_t i = 0; i < count; i++) {
         size = (double)crossovers[i].size;
-        chart_add_mark(chart, size, size, "crossover %s",
-                       psim_show_quantity(chart->x_unit, size, 3).text);
+        chart_add_mark(chart, size, size, "crossover %s%s",
+                       psim_show_quantity(chart->x_unit, size, 3).text,
+                       chart->x_unit == PSIM_UNIT_BYTES ? "" : " keys");
     }
 }
 
@@ -170,7 +171,7 @@ static Chart *new_chart(const ResultsView *view, const PsimVariable *variable, b
         g_auto(PsimSlice) slice = psim_results_slice(results, variable, i);
         for (size_t series = 0; series < results->series; series++)
             add_curve(chart, view, &slice, series, of_speedup);
-        if (slices == 1 && results->crossovers->len == 0)
+        if (slices == 1 && results->crossovers->len == 0 && study_family(study))
             mark_changes(chart, results, &slice);
     }
     bool has_one_network = !psim_study_find(study, "alpha") && !psim_study_find(study, "beta") &&
@@ -265,7 +266,8 @@ static Figure *draw_map(const ResultsView *view)
     map->winners = results->series > 1 ? results->study->algorithms : NULL;
     map->winner_count = results->series > 1 ? results->series : 0;
     g_autofree char *subject = study_subject(results->study);
-    map->figure.title = map->winners ? g_strconcat("The fastest of ", subject, NULL) : NULL;
+    const char *lead = study_family(results->study) ? "The fastest of " : "The shortest run of ";
+    map->figure.title = map->winners ? g_strconcat(lead, subject, NULL) : NULL;
     return &map->figure;
 }
 

@@ -20,6 +20,9 @@ char *study_subject(const PsimStudy *study);
 Report *study_report_new(const PsimStudy *study, bool with_size, const GPtrArray *conditions);
 bool study_states(const char *setting);
 
+/* Whether computing is the point of its runs, and yet takes no time in any of them. */
+bool study_computes_for_free(const PsimStudy *study);
+
 /* What one point has of all variables but `except`, as in "nodes = 8, topology = ring". */
 char *study_point_name(const PsimStudy *study, size_t point, const PsimVariable *except);
 PsimText study_value(const PsimStudy *study, const PsimVariable *variable, size_t point);

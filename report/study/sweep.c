@@ -70,7 +70,7 @@ static void name_winners(const PsimResults *results, Report *report)
     const char *label = "fastest";
     for (size_t i = 0; i < slices && slices <= MOST_SLICES; i++) {
         g_auto(PsimSlice) slice = psim_results_slice(results, variable, i);
-        if (results->series > 1)
+        if (results->series > 1 && study_family(results->study))
             name_winners_on(results, &slice, &label, report);
         if (slices == 1)
             name_optima(results, &slice, report);
@@ -187,6 +187,8 @@ Report *sweep_report(const PsimSweep *sweep, const GPtrArray *conditions)
             view.is_shard ? "a shard has only some of the runs" : "the sweep was cut short";
         report_fact(report, "incomplete", "%s", report->why_no_plot);
     }
+    if (!study_family(sweep->study))
+        report_fact(report, "note", DIFFERENT_PROBLEMS);
     if (view.has_margins)
         report_fact(report, "repeats",
                     "each time is the mean over %s seeds ± its 95%% confidence interval",

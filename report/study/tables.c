@@ -34,7 +34,7 @@ static void add_value(Table *table, const ResultsView *view, const PsimCell *cel
         table_cells(table, absence_word(cell->state));
     else if (view->unit != PSIM_UNIT_TIME)
         table_cell(table, "%s%s", psim_show_count((uint64_t)cell->value).text,
-                   view->unit == PSIM_UNIT_BYTES ? " B" : "");
+                   view->unit == PSIM_UNIT_BYTES ? " B" : " keys");
     else if (view->has_margins)
         table_cell(table, "%s ± %s", psim_show_time_briefly(cell->value).text,
                    psim_show_quantity(PSIM_UNIT_TIME, cell->margin, 2).text);
@@ -159,7 +159,7 @@ Table *results_table(const ResultsView *view)
     Table *table = table_new("");
     const PsimStudy *study = results->study;
     Columns columns = {.speedups = results_have_speedups(results),
-                       .winner = results->series > 1 && !view->is_shard};
+                       .winner = results->series > 1 && !view->is_shard && study_family(study)};
     if (results->series == 1 && study->variable_count == 2 && !columns.speedups &&
         psim_variable_count(&study->variables[1]) <= MOST_MATRIX_COLUMNS && !view->has_margins) {
         tabulate_plane(view, table);

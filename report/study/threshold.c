@@ -1,4 +1,5 @@
 /* The report of a search for thresholds. */
+#include "report/run/topics/topic.h"
 #include "report/study/results.h"
 #include "report/study/studies.h"
 #include "study/search.h"
@@ -26,19 +27,23 @@ static const char *name_of(const PsimStudy *study, size_t algorithm)
 
 /* ---- Words ---- */
 
+static char *sizes_in_words(const PsimStudy *study, const PsimThreshold *threshold)
+{
+    return g_strdup_printf(
+        "%s tried, from %s to %s", psim_show_count_of(threshold->sizes_compared, "size").text,
+        briefly(study, threshold->smallest).text, briefly(study, threshold->largest).text);
+}
+
 static char *comparison_in_words(const PsimStudy *study, const PsimThreshold *threshold)
 {
     const char *winner = name_of(study, threshold->first_winner);
-    PsimText from = briefly(study, threshold->smallest), to = briefly(study, threshold->largest);
+    g_autofree char *tried = sizes_in_words(study, threshold);
     if (threshold->crossover_count == 0 && threshold->is_tied && study->algorithm_count == 2)
-        return g_strdup_printf("they take the same time at every size from %s to %s", from.text,
-                               to.text);
+        return g_strdup_printf("they take the same time at the %s", tried);
     if (threshold->crossover_count == 0 && threshold->is_tied)
-        return g_strdup_printf("%s ties for fastest with others at every size from %s to %s",
-                               winner, from.text, to.text);
+        return g_strdup_printf("%s ties for fastest with others at the %s", winner, tried);
     if (threshold->crossover_count == 0)
-        return g_strdup_printf("%s always wins: nothing is faster at any size from %s to %s",
-                               winner, from.text, to.text);
+        return g_strdup_printf("nothing beats %s at the %s", winner, tried);
     GString *words = g_string_new(winner);
     for (size_t i = 0; i < threshold->crossover_count; i++)
         g_string_append_printf(words, ", then %s from %s",
@@ -55,7 +60,7 @@ static char *threshold_in_words(const PsimStudy *study, const PsimThreshold *thr
         return g_strdup_printf("latency and transfer take equal shares at %s",
                                in_full(study, threshold->size).text);
     case PSIM_THRESHOLD_UNBALANCED:
-        return g_strdup_printf("latency outweighs transfer at every size up to %s",
+        return g_strdup_printf("latency outweighs transfer at every size tried, up to %s",
                                briefly(study, threshold->largest).text);
     case PSIM_THRESHOLD_NO_ALPHA:
         return g_strdup("α is 0, so there is no latency: transfer takes all the time on the "
@@ -98,8 +103,8 @@ static void explain_crossovers(const PsimStudy *study, const PsimThreshold *thre
                     in_full(study, crossover->size).text, name_of(study, crossover->after),
                     name_of(study, crossover->before));
     }
-    report_fact(report, "searched", "%s to %s", briefly(study, threshold->smallest).text,
-                briefly(study, threshold->largest).text);
+    g_autofree char *tried = sizes_in_words(study, threshold);
+    report_fact(report, "searched", "%s", tried);
 }
 
 /* Where a larger size might give another answer. */
@@ -112,6 +117,8 @@ static void explain_reach(const PsimStudy *study, const PsimThreshold *threshold
                     "larger runs take too many messages or too much memory to "
                     "search: try one with --%s",
                     psim_searched_setting(study));
+    else if (threshold->crossover_count == PSIM_MOST_CROSSOVERS)
+        report_fact(report, "beyond", "the list stops here: compare fewer algorithms");
     else if (psim_searches_keys(study))
         report_fact(report, "beyond", "to search further, give a larger --keys");
 }
@@ -162,7 +169,8 @@ static Figure *survey_figure(const PsimSurvey *survey, const PsimThreshold *thre
     }
     double size = (double)threshold->size;
     if (threshold->kind == PSIM_THRESHOLD_BALANCED)
-        chart_add_mark(chart, size, size, "n* = %s", psim_show_quantity(unit, size, 3).text);
+        chart_add_mark(chart, size, size, "n* = %s%s", psim_show_quantity(unit, size, 3).text,
+                       unit == PSIM_UNIT_BYTES ? "" : " keys");
     else
         mark_sizes(chart, unit == PSIM_UNIT_BYTES ? &study->job.machine : NULL,
                    threshold->crossovers, threshold->crossover_count);
@@ -245,6 +253,8 @@ Report *thresholds_report(Thresholds *thresholds, const char *subject, const GPt
     report_section(report, "Findings", CARD_WIDE_AND_FIRST);
     if (study->variable_count == 0)
         explain_threshold(study, &thresholds->latest, report);
+    if (!study_family(study))
+        report_fact(report, "note", DIFFERENT_PROBLEMS);
     for (guint i = 0; study->variable_count > 0 && i < thresholds->notes->len; i++)
         report_fact(report, "note", "%s", (const char *)thresholds->notes->pdata[i]);
     return report;

@@ -1,4 +1,5 @@
 /* A study in words. */
+#include "mpi/program.h"
 #include "report/study/results.h"
 
 const PsimFamily *study_family(const PsimStudy *study)
@@ -45,11 +46,26 @@ static void add_machine(GPtrArray *phrases, const PsimStudy *study)
         phrases_add(phrases, "%s a hop", psim_show_time(machine->hop_latency).text);
 }
 
+bool study_computes_for_free(const PsimStudy *study)
+{
+    PsimJob job = study->job;
+    job.algorithm = study->algorithms[0];
+    if (psim_study_find(study, "node-rate") || psim_study_find(study, "compute") ||
+        psim_study_find(study, "node-memory-bandwidth") || psim_has_accelerator(&job.machine))
+        return false;
+    if (psim_is_program(&job))
+        return job.workload.program.compute == PSIM_COMPUTE_NONE;
+    return job.algorithm->family->sized_in == PSIM_SIZED_IN_KEYS &&
+           psim_computing_is_free(&job.machine);
+}
+
 static void add_node(GPtrArray *phrases, const PsimStudy *study)
 {
     const PsimProcessor *node = &study->job.machine.node;
     bool cores_vary = psim_study_find(study, "node-cores");
-    if (!psim_study_find(study, "node-rate") && node->op_cost.numerator > 0)
+    if (study_computes_for_free(study))
+        phrases_add(phrases, "computing is free");
+    else if (!psim_study_find(study, "node-rate") && node->op_cost.numerator > 0)
         phrases_add(phrases, "%s a %s", psim_show_rate(node->op_cost).text,
                     cores_vary || node->cores > 1 ? "core" : "node");
     if (!cores_vary && node->cores > 1)

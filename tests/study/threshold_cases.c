@@ -35,9 +35,11 @@ static const char *const sentences[][2] = {
     {"--beta 0", "β is 0"},
     {"--alpha 0 --beta 0", "both 0"},
     {"-p 1", "no message leaves its node"},
-    {"--bytes 1kB", "latency outweighs transfer at every size up to 1 kB"},
-    {"--algo reduce-linear,reduce-binomial", "reduce-binomial always wins"},
-    {"--algo reduce-linear,reduce-binomial -p 2", "the same time at every size"},
+    {"--bytes 1kB", "latency outweighs transfer at every size tried, up to 1 kB"},
+    {"--algo reduce-linear,reduce-binomial", "nothing beats reduce-binomial at the"},
+    {"--algo reduce-linear,reduce-binomial -p 2 --bytes 80", "the same time at the 10 sizes tried"},
+    {"--algo quicksort -n 100 --vary alpha=1ps,2ps", " keys\n"},
+    {"--algo send,shift", "different problems"},
     {"--algo reduce -p 1", "reduce-linear ties for fastest with others"},
     {"--algo quicksort -n 100", "give a larger --keys"},
     {"--algo broadcast-chain,broadcast-linear --alpha 0 --message-limit 100", "too many messages"},
@@ -68,6 +70,19 @@ START_TEST(each_crossover_has_another_winner_on_either_side)
     ck_assert(*rows);
 }
 
+/* On this ring the binomial tree leads only briefly, which single runs show. */
+START_TEST(a_lead_within_one_doubling_is_found)
+{
+    const char *rivals = "ring16 --algo broadcast-binomial,broadcast-binary-tree --format json";
+    const char *winners[] = {"binary-tree", "binomial", "binary-tree"};
+    const int sizes[] = {1 << 17, 200832, 1 << 18};
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
+        assert_contains(json_field(output_of("psim %s --bytes %d", rivals, sizes[i]), "algorithm"),
+                        winners[i]);
+    ck_assert_str_eq(json_column(output_of("psim threshold %s", rivals), "faster_above"),
+                     "\"broadcast-binomial\" \"broadcast-binary-tree\"");
+}
+
 static const Refusal refusals[] = {
     {"--algo barrier-tree", 2, "takes no size"},
     {"--algo send,quicksort", 2, "like with like"},
@@ -88,5 +103,6 @@ void add_threshold_tests(TCase *tests)
     add_each(tests, thresholds_agree_with_the_textbook, answers);
     add_each(tests, odd_machines_get_a_sentence, sentences);
     tcase_add_test(tests, each_crossover_has_another_winner_on_either_side);
+    tcase_add_test(tests, a_lead_within_one_doubling_is_found);
     add_each(tests, bad_searches_are_refused, refusals);
 }

@@ -22,6 +22,7 @@ typedef struct {
 extern const Topic *const topics[];
 
 /* In place of a speed-up, where one node would take no time. */
+#define DIFFERENT_PROBLEMS "these algorithms solve different problems, so a shorter time is no win"
 #define NO_SPEEDUP "none, as computing is free: give --node-rate, such as 1Gop/s"
 
 #endif
