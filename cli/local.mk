@@ -52,6 +52,7 @@ libcli_a_SOURCES += \
 	cli/output/file_kind.h \
 	cli/output/output_file.c \
 	cli/output/output_file.h \
+	cli/run/notes.c \
 	cli/run/outputs.c \
 	cli/run/outputs.h \
 	cli/run/run.c \

@@ -45,6 +45,9 @@ PsimMetrics psim_grid_metrics(const PsimLayout *layout);
 
 bool psim_grid_embed(const PsimLayout *layout, PsimShape shape, int *node_of_rank);
 
+/* Lays out a row-major grid of ranks that has so many rows. */
+void psim_grid_embed_rows(const PsimLayout *layout, int rows, int *node_of_rank);
+
 /* Lists one half of a grid before the other, and so on within each, always halving the longest
  * side. Nodes that are close in the list are then mostly close in the grid. */
 void psim_grid_halving_order(const PsimLayout *layout, int *nodes);

@@ -116,11 +116,12 @@ static void share_axes(const Box *box, int columns, Box *across, Box *down)
 }
 
 /* A grid of ranks is a cycle of rows times a cycle of columns. */
-static void lay_grid(const Box *box, int nodes, bool wraps, int *node_of_rank)
+void psim_grid_embed_rows(const PsimLayout *layout, int rows, int *node_of_rank)
 {
-    int rows = psim_squarest_rows(nodes), columns = nodes / rows;
-    Box across = {0}, down = {0};
-    share_axes(box, columns, &across, &down);
+    int columns = layout->nodes / rows;
+    bool wraps = layout->topology->wraps;
+    Box box = box_of(layout), across = {0}, down = {0};
+    share_axes(&box, columns, &across, &down);
     g_autofree int *start_of_row = g_new0(int, rows);
     list_cycle(down, rows, wraps, start_of_row);
     list_cycle(across, columns, wraps, node_of_rank);
@@ -201,7 +202,7 @@ bool psim_grid_embed(const PsimLayout *layout, PsimShape shape, int *node_of_ran
         list_cycle(box, layout->nodes, wraps, node_of_rank);
         return true;
     case PSIM_SHAPE_GRID:
-        lay_grid(&box, layout->nodes, wraps, node_of_rank);
+        psim_grid_embed_rows(layout, psim_squarest_rows(layout->nodes), node_of_rank);
         return true;
     case PSIM_SHAPE_CUBE:
         if (!wraps || !psim_is_power_of_two((uint64_t)layout->nodes))

@@ -2,6 +2,7 @@
 
 #include "sim/random.h"
 #include "sim/units.h"
+#include "topologies/grid.h"
 
 #include <gsl/gsl_randist.h>
 #include <string.h>
@@ -104,12 +105,31 @@ static bool is_identity(const int *node_of_rank, int nodes)
     return true;
 }
 
+int psim_machine_grid_rows(const PsimLayout *layout, int ranks)
+{
+    const int *sides = layout->sides;
+    bool is_filled =
+        layout->dimensions == 2 && MIN(sides[0], sides[1]) > 1 && sides[0] * sides[1] == ranks;
+    return is_filled ? sides[0] : psim_squarest_rows(ranks);
+}
+
+static bool embed(const PsimLayout *layout, PsimShape shape, int *node_of_rank)
+{
+    if (shape != PSIM_SHAPE_MACHINE_GRID)
+        return layout->topology->embed(layout, shape, node_of_rank);
+    int rows = psim_machine_grid_rows(layout, layout->nodes);
+    if (rows == psim_squarest_rows(layout->nodes))
+        return layout->topology->embed(layout, PSIM_SHAPE_GRID, node_of_rank);
+    psim_grid_embed_rows(layout, rows, node_of_rank);
+    return true;
+}
+
 static int *embedded(const PsimLayout *layout, PsimShape shape, int root)
 {
     if (shape == PSIM_SHAPE_NONE || !layout->topology->embed)
         return NULL;
     g_autofree int *node_of_rank = g_new0(int, layout->nodes);
-    if (!layout->topology->embed(layout, shape, node_of_rank))
+    if (!embed(layout, shape, node_of_rank))
         return NULL;
     /* Where a chain cannot close, its long step then falls at the root, where pipelines end. */
     if (root != 0 && (shape == PSIM_SHAPE_TREE || shape == PSIM_SHAPE_CHAIN))

@@ -22,6 +22,13 @@ int psim_layout_distance(const PsimLayout *layout, int from, int to);
 /* As in "hypercube, 64 nodes (6 dimensions)" or "mesh, 64 nodes (8 × 8)". */
 char *psim_layout_describe(const PsimLayout *layout);
 
+/* The rows of the grid that so many ranks form: those of a 2-D mesh or torus that they fill, and
+ * otherwise the squarest. */
+int psim_machine_grid_rows(const PsimLayout *layout, int ranks);
+
+/* Like PSIM_SHAPE_GRID, with those rows. psim_place never passes it on to a topology. */
+#define PSIM_SHAPE_MACHINE_GRID ((PsimShape)(PSIM_SHAPE_TREE + 1))
+
 typedef enum { PSIM_PLACEMENT_AUTO, PSIM_PLACEMENT_IDENTITY, PSIM_PLACEMENT_RANDOM } PsimPlacement;
 extern const char *const psim_placement_names[]; /* in that order, and then NULL */
 

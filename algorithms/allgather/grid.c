@@ -16,7 +16,7 @@ static void pass_around(const PsimGroup *ring, const PsimBlocks *blocks, int fir
 
 static void allgather(const PsimGroup *group, const PsimCollective *call)
 {
-    PsimRankGrid grid = psim_rank_grid(group);
+    PsimRankGrid grid = psim_machine_grid(group);
     psim_keep(group, psim_block(call->out_blocks, group->rank), call->in);
     psim_collective_phase(group, call, "rows");
     pass_around(&grid.row, call->out_blocks, group->rank - grid.row.rank, 1);
@@ -34,7 +34,7 @@ const PsimAlgorithm psim_allgather_grid = {
     .family = &psim_allgather_family,
     .idea = "Blocks go around the rows of a grid, and then around its columns. Made for a torus.",
     .cost = COST ", which on a square is 2(√p − 1)α + (p−1)βb",
-    .shape = PSIM_SHAPE_GRID,
+    .shape = PSIM_SHAPE_MACHINE_GRID,
     .formula = formula,
     .messages = psim_messages_grid,
     .run.collective = allgather,

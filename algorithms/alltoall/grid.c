@@ -21,7 +21,7 @@ static void exchange_bundles(const PsimGroup *line, PsimVector in, PsimVector ou
 
 static void alltoall(const PsimGroup *group, const PsimCollective *call)
 {
-    PsimRankGrid grid = psim_rank_grid(group);
+    PsimRankGrid grid = psim_machine_grid(group);
     PsimVector out = call->out_blocks->vector;
     PsimBlocks bundled = psim_blocks(group, psim_alloc_like(group, out, out.count));
 
@@ -46,7 +46,7 @@ const PsimAlgorithm psim_alltoall_grid = {
     .family = &psim_alltoall_family,
     .idea = "Blocks go along the rows of a grid to the right column, and then along the columns.",
     .cost = COST ", which on a square is 2(√p − 1)(α + βb√p)",
-    .shape = PSIM_SHAPE_GRID,
+    .shape = PSIM_SHAPE_MACHINE_GRID,
     .restriction = "the blocks must be equal",
     .unfit_for = PSIM_PRIVATE_COUNTS,
     .formula = formula,

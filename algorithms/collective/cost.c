@@ -2,7 +2,7 @@
 
 uint64_t psim_grid_steps(const PsimJob *job)
 {
-    int rows = psim_squarest_rows(psim_ranks(job));
+    int rows = psim_machine_grid_rows(&job->machine.layout, psim_ranks(job));
     return (uint64_t)(rows + psim_ranks(job) / rows - 2);
 }
 

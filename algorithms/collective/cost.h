@@ -16,7 +16,7 @@ static inline bool psim_p_is_power_of_two(const PsimJob *job)
     return psim_is_power_of_two((uint64_t)psim_ranks(job));
 }
 
-/* rows + columns − 2, in the squarest grid. */
+/* rows + columns − 2, in the grid of psim_machine_grid_rows. */
 uint64_t psim_grid_steps(const PsimJob *job);
 
 /* The bytes of one element of a job's vectors, and how many of them make up --bytes. */

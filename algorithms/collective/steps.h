@@ -78,18 +78,29 @@ void psim_deliver_sum(const PsimGroup *group, const PsimCollective *call, PsimVe
 
 /* ---- Grids and pairings ---- */
 
-/* The caller's row and column in the squarest grid that a group fills, row by row. A prime number
- * of ranks make one row. */
+/* The caller's row and column in a grid that a group fills, row by row. */
 typedef struct {
     PsimGroup row, column;
 } PsimRankGrid;
 
-static inline PsimRankGrid psim_rank_grid(const PsimGroup *group)
+static inline PsimRankGrid psim_grid_of_rows(const PsimGroup *group, int rows)
 {
-    int rows = psim_squarest_rows(group->size), columns = group->size / rows;
-    int column = group->rank % columns;
+    int columns = group->size / rows, column = group->rank % columns;
     return (PsimRankGrid){psim_subgroup(group, group->rank - column, columns, 1),
                           psim_subgroup(group, column, rows, columns)};
+}
+
+/* The squarest. A prime number of ranks make one row. */
+static inline PsimRankGrid psim_rank_grid(const PsimGroup *group)
+{
+    return psim_grid_of_rows(group, psim_squarest_rows(group->size));
+}
+
+/* That of a 2-D mesh or torus which the group fills, and otherwise the squarest. */
+static inline PsimRankGrid psim_machine_grid(const PsimGroup *group)
+{
+    return psim_grid_of_rows(group,
+                             psim_machine_grid_rows(&psim_machine(group)->layout, group->size));
 }
 
 typedef struct {

@@ -31,8 +31,8 @@ static void record_algorithm(Record *record, const PsimAlgorithm *algorithm)
 
 static void add_algorithm(Report *report, const PsimAlgorithm *algorithm)
 {
-    static const char *const shapes[] = {NULL, "a chain or a ring", "a grid", "a hypercube",
-                                         "a binary tree"};
+    static const char *const shapes[] = {NULL,          "a chain or a ring", "a grid",
+                                         "a hypercube", "a binary tree",     "a grid"};
     const PsimFamily *family = algorithm->family;
     g_autofree char *restrictions = restrictions_of(algorithm);
     report_fact(report, "algorithm", "%s", algorithm->name);
@@ -63,13 +63,30 @@ static void record_measures(Record *record, const Settings *settings)
     record_flag_if(record, "bisection_is_exact", true, metrics.bisection_is_exact);
 }
 
-static void add_measures(Report *report, const Settings *settings)
+static bool describes_machine(const Setting *setting)
+{
+    return setting_section_of(setting)->describes_machine;
+}
+
+/* A file's description may not hold once flags have changed the machine. */
+static bool description_holds(const Assignments *given)
+{
+    const Assignment *description = assignments_find(given, "description");
+    for (guint i = 0; description && i < given->list->len; i++) {
+        const Assignment *other = given->list->pdata[i];
+        if (other->layer > description->layer && describes_machine(other->setting))
+            return false;
+    }
+    return description != NULL;
+}
+
+static void add_measures(Report *report, const Settings *settings, const Assignments *given)
 {
     const PsimLayout *layout = &settings->job.machine.layout;
     PsimMetrics metrics = layout->topology->metrics(layout);
-    if (settings->description)
+    if (description_holds(given))
         report_fact(report, "description", "%s", settings->description);
-    report_machine(report, &settings->job.machine);
+    report_machine(report, &settings->job.machine, NULL);
     report_section(report, NULL, CARD_NARROW);
     report_fact(report, "routes", "%s", layout->topology->summary);
     report_fact(report, "diameter", "%s hop%s", psim_show_count((uint64_t)metrics.diameter).text,
@@ -82,12 +99,19 @@ static void add_measures(Report *report, const Settings *settings)
 
 /* ---- The command ---- */
 
+static bool names_algorithms(const Setting *setting)
+{
+    return g_str_equal(setting->name, "algo");
+}
+
 static bool describe_algorithms(const CommandLine *line, const char *name, GError **error)
 {
     Settings settings;
     g_autoptr(GPtrArray) algorithms = algorithms_named(name, error);
     if (!algorithms || !settings_resolve(&settings, line->given, error))
         return false;
+    note_flags(line->given, name == settings.algo ? names_algorithms : NULL,
+               "the description of an algorithm");
     g_autoptr(Report) report = report_new();
     g_autoptr(GPtrArray) records = records_new();
     for (guint i = 0; i < algorithms->len; i++) {
@@ -117,7 +141,8 @@ static bool describe(const CommandLine *line, char *const *operands, GError **er
         return false;
     g_autoptr(Report) report = report_new();
     g_autoptr(GPtrArray) records = records_new();
-    add_measures(report, &setup.settings);
+    note_flags(line->given, describes_machine, "the description of a machine");
+    add_measures(report, &setup.settings, line->given);
     record_measures(records_add(records), &setup.settings);
     return save_listing(&setup.settings, report, records, error);
 }

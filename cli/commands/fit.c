@@ -3,23 +3,32 @@
 #include "cli/input/text_file.h"
 #include "cli/input/typography.h"
 #include "cli/output/console.h"
+#include "cli/run/setup.h"
 #include "cli/run/views.h"
 #include "cli/settings/machine_file.h"
 
 enum { LARGEST_FILE = 16 << 20 };
 
+static bool shapes_fit(const Setting *setting)
+{
+    return g_str_equal(setting->name, "time-unit") ||
+           (setting_section_of(setting)->flags_only && !g_str_equal(setting->name, "summary"));
+}
+
+static bool shapes_fit_or_machine(const Setting *setting)
+{
+    return shapes_fit(setting) || setting_section_of(setting)->describes_machine;
+}
+
 static bool check_flags(const Assignments *given, const Settings *settings, GError **error)
 {
     for (guint i = 0; i < given->list->len; i++) {
         const Assignment *flag = given->list->pdata[i];
-        const SettingSection *section = setting_section_of(flag->setting);
         const char *name = flag->setting->same_as ? flag->setting->same_as : flag->setting->name;
         if (g_str_equal(name, "alpha") || g_str_equal(name, "beta"))
             return assignment_refuse(error, flag, "%s", "this is what a fit finds: leave it out");
-        if (!section->flags_only && !g_str_equal(name, "time-unit") &&
-            !(section->describes_machine && settings->save_machine))
-            console_note("%s has no effect on a fit", flag->origin);
     }
+    note_flags(given, settings->save_machine ? shapes_fit_or_machine : shapes_fit, "a fit");
     return true;
 }
 

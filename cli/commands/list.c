@@ -2,6 +2,7 @@
 #include "algorithms/algorithm.h"
 #include "cli/commands/command.h"
 #include "cli/run/outputs.h"
+#include "cli/run/setup.h"
 #include "cli/settings/machine_file.h"
 #include "cli/settings/settings.h"
 
@@ -89,6 +90,8 @@ static bool list(const CommandLine *line, char *const *operands, GError **error)
         return false;
     if (operands[0] && operands[1])
         return psim_refuse(error, PSIM_ERROR_INPUT, "list takes one word: ask for one at a time");
+
+    note_flags(line->given, NULL, "a list");
 
     g_autoptr(Report) report = report_new();
     g_autoptr(GPtrArray) records = records_new();

@@ -7,12 +7,13 @@
 
 /* Reads integers separated by white space, commas or semicolons from decoded text. `column` picks
  * one column of a table, by name or by number from 1, and may be NULL. `origin` leads errors.
- * The keys are 4 bytes wide unless one needs 8; free keys->data with g_free. */
+ * The keys are 4 bytes wide unless one needs 8; free keys->data with g_free. What the user
+ * should know about the reading is added to `notes`, which may be NULL. */
 bool key_list_parse(const char *text, const char *origin, const char *column, PsimVector *keys,
-                    GError **error);
+                    GPtrArray *notes, GError **error);
 
 /* The same from a file, of at most `max_bytes`. */
 bool key_list_read(const char *path, const char *column, uint64_t max_bytes, PsimVector *keys,
-                   GError **error);
+                   GPtrArray *notes, GError **error);
 
 #endif

@@ -143,11 +143,11 @@ bool setup_load(Setup *setup, const CommandLine *line, char *const *operands, GE
 }
 
 static bool read_keys(Setup *setup, const Assignments *given, const Settings *settings,
-                      GError **error)
+                      GPtrArray *notes, GError **error)
 {
     if (settings->values)
         return key_list_parse(settings->values, assignments_find(given, "values")->origin,
-                              settings->column, &setup->keys, error);
+                              settings->column, &setup->keys, notes, error);
     if (strcmp(settings->input, "-") == 0 && g_strcmp0(setup->machine, "-") == 0)
         return psim_refuse(error, PSIM_ERROR_INPUT,
                            "the machine and the keys cannot both be standard input: put one in a "
@@ -156,7 +156,7 @@ static bool read_keys(Setup *setup, const Assignments *given, const Settings *se
     uint64_t memory = settings->job.options.limits.memory;
     output_protect(settings->input);
     if (key_list_read(settings->input, settings->column, memory > 0 ? memory / 4 : UINT64_MAX / 4,
-                      &setup->keys, error))
+                      &setup->keys, notes, error))
         return true;
     if (error && (*error)->code == PSIM_ERROR_LIMIT)
         g_prefix_error(error, "keys may take a quarter of --memory-limit: ");
@@ -170,8 +170,11 @@ bool setup_resolve(Setup *setup, Settings *settings, GError **error)
         return false;
     if (!settings->input && !settings->values)
         return true;
-    if (setup->keys.width == 0 && !read_keys(setup, given, settings, error))
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    if (setup->keys.width == 0 && !read_keys(setup, given, settings, notes, error))
         return false;
+    for (guint i = 0; i < notes->len; i++)
+        console_note("%s", (const char *)notes->pdata[i]);
 
     PsimWorkload *workload = &settings->job.workload;
     const Assignment *count = assignments_find(given, "keys");
@@ -240,36 +243,4 @@ GPtrArray *algorithms_named(const char *list, GError **error)
                 "there is nothing to run: add --algo NAME, such as --algo quicksort; 'psim list "
                 "algorithms' shows them all");
     return NULL;
-}
-
-/* ---- Notes ---- */
-
-static bool is_heeded(const Setting *setting, PsimJob job, const GPtrArray *algorithms)
-{
-    for (guint i = 0; setting->applies && i < algorithms->len; i++) {
-        job.algorithm = algorithms->pdata[i];
-        if (setting->applies(&job))
-            return true;
-    }
-    return !setting->applies;
-}
-
-void setup_note_assumptions(const Setup *setup, const GPtrArray *algorithms)
-{
-    const Settings *settings = &setup->settings;
-    const PsimLayout *layout = &settings->job.machine.layout;
-    if (settings->shape_was_chosen && layout->dimensions == 2)
-        console_note("taking the squarest shape for %d nodes, %dx%d; --shape picks another",
-                     layout->nodes, layout->sides[0], layout->sides[1]);
-
-    const GPtrArray *given = setup->line->given->list;
-    for (guint i = 0; i < given->len && algorithms->len > 0; i++) {
-        const Assignment *assignment = given->pdata[i];
-        if (assignment->layer == LAYER_FILE ||
-            is_heeded(assignment->setting, settings->job, algorithms))
-            continue;
-        const PsimAlgorithm *first = algorithms->pdata[0];
-        console_note("%s has no effect on %s", assignment->origin,
-                     algorithms->len == 1 ? first->name : "these algorithms");
-    }
 }

@@ -12,6 +12,7 @@ typedef struct {
     Settings settings;
     PsimVector keys; /* from --input or --values; width 0 if there are none */
     PsimProgram *program;
+    const PsimStudy *study; /* that varies the settings, or NULL */
 } Setup;
 
 /* `operands` are those after the command's name: a machine, or nothing. The setup must be cleared
@@ -33,8 +34,25 @@ GPtrArray *algorithms_named(const char *list, GError **error);
  * may be NULL. `repeats` says whether a program will run more than once. NULL on an error. */
 GPtrArray *algorithms_to_run(Setup *setup, const char *usual, bool repeats, GError **error);
 
-/* Says on standard error what was assumed, and which flags none of the algorithms heeds. */
+/* So many points, scattered over a study, stand for all of it when its flags are checked. */
+enum { SAMPLED_POINTS = 5000 };
+
+static inline size_t sampled_point(const PsimStudy *study, size_t index)
+{
+    const size_t prime_above_most_points = 15485863;
+    return index * prime_above_most_points % psim_study_points(study);
+}
+
+/* ---- notes.c: on standard error, once the settings have been read ---- */
+
+/* Says what was assumed, how numbers that look like lists were read, and which flags none of the
+ * algorithms heeds. */
 void setup_note_assumptions(const Setup *setup, const GPtrArray *algorithms);
+
+/* The same for a command that runs nothing. It heeds --format, --output and what `is_heeded`
+ * accepts, which may be NULL. */
+void note_flags(const Assignments *given, bool (*is_heeded)(const Setting *setting),
+                const char *subject);
 
 /* ---- run.c: runs under those settings ---- */
 

@@ -28,10 +28,8 @@ static void execute(const PsimStudy *study, PsimJobRun *run)
  * fault is taken to be the command's. */
 static bool find_valid_point(PsimStudy *study, GError **error)
 {
-    const size_t sample = 5000, prime_above_most_points = 15485863;
-    size_t points = psim_study_points(study);
-    for (size_t i = 0; i < MIN(points, sample); i++)
-        if (vary(study, i * prime_above_most_points % points, &study->job, NULL))
+    for (size_t i = 0; i < MIN(psim_study_points(study), SAMPLED_POINTS); i++)
+        if (vary(study, sampled_point(study, i), &study->job, NULL))
             return true;
     return vary(study, 0, &study->job, error);
 }
@@ -125,6 +123,7 @@ bool study_setup_read(StudySetup *setup, const CommandLine *line, char *const *o
     study->heeds_no_data = assignments_find(line->given, "no-data");
     settings->shape_was_chosen &=
         !psim_study_find(study, "nodes") && !psim_study_find(study, "topology");
+    setup->setup.study = study;
     setup_note_assumptions(&setup->setup, setup->algorithms);
     return true;
 }

@@ -149,6 +149,11 @@ static bool finish_layout(Settings *settings, const Assignments *given, GError *
     return true;
 }
 
+static bool has_routes(const PsimJob *job)
+{
+    return job->machine.layout.topology->channel != NULL;
+}
+
 static const char *const switchings[] = {"store-and-forward", "cut-through", NULL};
 
 static const Setting table[] = {
@@ -176,7 +181,7 @@ static const Setting table[] = {
     {"bandwidth", 0, &setting_bandwidth, SETTING_AT(job.machine.beta),
      .help = "1/β, such as 10GB/s or 100Gbit/s", .same_as = "beta", .unrecorded = true},
     {"switching", 0, &setting_choice, SETTING_AT(job.machine.switching), "store-and-forward",
-     "whether each hop is a transfer of its own", .choices = switchings},
+     "whether each hop is a transfer of its own", .choices = switchings, .matters = has_routes},
     {"hop-latency", 0, &setting_time, SETTING_AT(job.machine.hop_latency), "0",
      .help = "what each channel on a transfer's route adds"},
     {0},

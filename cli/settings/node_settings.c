@@ -1,7 +1,9 @@
 /* The settings of a node's computing, of its accelerator, and of the BSP model. */
+#include "algorithms/algorithm.h"
 #include "cli/input/quantity.h"
 #include "cli/input/typography.h"
 #include "cli/settings/settings.h"
+#include "mpi/program.h"
 #include "report/run/runs.h"
 #include "sim/units.h"
 
@@ -193,21 +195,53 @@ static bool has_accelerator(const PsimJob *job)
     return psim_has_accelerator(&job->machine);
 }
 
+/* What users' own algorithms do is not known. */
+static bool is_shipped(const PsimJob *job)
+{
+    return psim_algorithm_find(job->algorithm->name) == job->algorithm;
+}
+
+static bool computes(const PsimJob *job)
+{
+    const PsimFamily *family = job->algorithm->family;
+    return !is_shipped(job) || family->reduces || family->is_kernel ||
+           family->sized_in == PSIM_SIZED_IN_KEYS;
+}
+
+static bool pays_for_computing(const PsimJob *job)
+{
+    return computes(job) &&
+           (!is_shipped(job) || job->options.offload || !psim_computing_is_free(&job->machine));
+}
+
+static bool offloads(const PsimJob *job)
+{
+    return job->options.offload || (!is_shipped(job) && !psim_is_program(job));
+}
+
+static bool takes_supersteps(const PsimJob *job)
+{
+    return is_shipped(job) ? g_str_has_prefix(job->algorithm->name, "bsp-") : !psim_is_program(job);
+}
+
 static const Setting node_table[] = {
     {"node-rate", 0, &setting_rate, SETTING_AT(job.machine.node.op_cost), "unlimited",
-     .help = "operations a second on one core, such as 1Gop/s"},
+     .help = "operations a second on one core, such as 1Gop/s", .matters = computes},
     {"node-cores", 0, &setting_int, SETTING_AT(job.machine.node.cores), "1",
-     "they multiply the rate, and share the memory's bandwidth", .least = 1, .most = MOST_CORES},
+     "they multiply the rate, and share the memory's bandwidth", .least = 1, .most = MOST_CORES,
+     .matters = pays_for_computing},
     {"node-memory-bandwidth", 0, &setting_bandwidth, SETTING_AT(job.machine.node.byte_cost),
-     "unlimited", .help = "bytes a second through a node's memory"},
+     "unlimited", .help = "bytes a second through a node's memory", .matters = computes},
     {"node-line", 0, &line_type, SETTING_AT(job.machine.node.line), "64B",
-     "the bytes that memory fetches at once", .most = LONGEST_LINE},
+     "the bytes that memory fetches at once", .most = LONGEST_LINE, .matters = computes},
     {"slow-nodes", 0, &slow_nodes_type, SETTING_AT(job.machine.uneven.slow_nodes),
-     .help = "nodes that compute more slowly, as in 3,8-11; 3:1.5 has its own factor"},
+     .help = "nodes that compute more slowly, as in 3,8-11; 3:1.5 has its own factor",
+     .matters = pays_for_computing},
     {"slow-factor", 0, &factor_type, SETTING_AT(job.machine.uneven.slow_factor), "2",
-     "how many times as long they take", .applies = has_slow_nodes},
+     "how many times as long they take", .applies = has_slow_nodes, .matters = pays_for_computing},
     {"jitter", 0, &jitter_type, SETTING_AT(job.machine.uneven.jitter), "0",
-     .help = "each computation takes up to this much longer at random, such as 10%"},
+     .help = "each computation takes up to this much longer at random, such as 10%",
+     .matters = pays_for_computing},
     {0},
 };
 
@@ -215,25 +249,30 @@ static const Setting node_table[] = {
 
 static const Setting accelerator_table[] = {
     {"accelerator-rate", 0, &setting_rate, ACCELERATOR(processor.op_cost),
-     .help = "operations a second, such as 4Top/s", .applies = has_accelerator},
+     .help = "operations a second, such as 4Top/s", .applies = has_accelerator,
+     .matters = offloads},
     {"accelerator-memory-bandwidth", 0, &setting_bandwidth, ACCELERATOR(processor.byte_cost),
-     .help = "bytes a second through its own memory", .applies = has_accelerator},
+     .help = "bytes a second through its own memory", .applies = has_accelerator,
+     .matters = offloads},
     {"accelerator-line", 0, &line_type, ACCELERATOR(processor.line), "64B",
-     "the bytes that its memory fetches at once", .most = LONGEST_LINE, .applies = has_accelerator},
+     "the bytes that its memory fetches at once", .most = LONGEST_LINE, .applies = has_accelerator,
+     .matters = offloads},
     {"accelerator-link", 0, &setting_bandwidth, ACCELERATOR(link_cost),
-     .help = "bytes a second between it and the node", .applies = has_accelerator},
+     .help = "bytes a second between it and the node", .applies = has_accelerator,
+     .matters = offloads},
     {"accelerator-link-latency", 0, &setting_time, ACCELERATOR(link_latency), "0",
-     "what each copy over the link adds", .applies = has_accelerator},
+     "what each copy over the link adds", .applies = has_accelerator, .matters = offloads},
     {0},
 };
 
 static const Setting bsp_table[] = {
     {"bsp-g", 0, &bsp_cost_type, SETTING_AT(job.machine.bsp.g),
-     .help = "g: the time for a word (default: its bytes at β)"},
+     .help = "g: the time for a word (default: its bytes at β)", .matters = takes_supersteps},
     {"bsp-l", 0, &bsp_cost_type, SETTING_AT(job.machine.bsp.l),
-     .help = "L: the time for a barrier (default: as simulated)"},
+     .help = "L: the time for a barrier (default: as simulated)", .matters = takes_supersteps},
     {"bsp-word", 0, &setting_size, SETTING_AT(job.machine.bsp.word), "8B",
-     "the size of the words that h counts", .least = 1, .most = LONGEST_LINE},
+     "the size of the words that h counts", .least = 1, .most = LONGEST_LINE,
+     .matters = takes_supersteps},
     {0},
 };
 

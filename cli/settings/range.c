@@ -38,6 +38,13 @@ static PsimRatio inverted_if_speed(PsimUnit unit, PsimRatio ratio)
     return psim_is_speed(unit) ? (PsimRatio){ratio.denominator, ratio.numerator} : ratio;
 }
 
+static PsimRatio number_of(const Setting *setting, PsimUnit unit, SettingValue value)
+{
+    if (setting->type->size == sizeof(PsimRatio))
+        return inverted_if_speed(unit, value.ratio.numerator > 0 ? value.ratio : (PsimRatio){0, 1});
+    return (PsimRatio){setting->type == &setting_int ? (uint64_t)value.small : value.whole, 1};
+}
+
 static bool read_number(const Setting *setting, const char *text, PsimTime time_unit,
                         PsimRatio *number, GError **error)
 {
@@ -46,12 +53,7 @@ static bool read_number(const Setting *setting, const char *text, PsimTime time_
     if (!find_unit(setting, &unit) ||
         !setting->type->parse(setting, text, time_unit, &value, error))
         return false;
-    if (setting->type->size == sizeof(PsimRatio))
-        *number =
-            inverted_if_speed(unit, value.ratio.numerator > 0 ? value.ratio : (PsimRatio){0, 1});
-    else
-        *number =
-            (PsimRatio){setting->type == &setting_int ? (uint64_t)value.small : value.whole, 1};
+    *number = number_of(setting, unit, value);
     return true;
 }
 
@@ -84,6 +86,15 @@ PsimText range_spell(const Range *range, PsimRatio number)
         return whole;
     }
     }
+}
+
+bool range_spell_value(const Setting *setting, SettingValue value, PsimText *text)
+{
+    Range range = {.setting = setting};
+    if (!find_unit(setting, &range.variable.unit))
+        return false;
+    *text = range_spell(&range, number_of(setting, range.variable.unit, value));
+    return true;
 }
 
 /* ---- Steps, as in 1B..16MB:x2 or 2..32:+2 ---- */

@@ -24,4 +24,7 @@ SettingValue range_value(const Range *range, size_t index);
 /* One of its numbers, as a user could write it. */
 PsimText range_spell(const Range *range, PsimRatio number);
 
+/* The same for any value of a setting; false if its values are not numbers. */
+bool range_spell_value(const Setting *setting, SettingValue value, PsimText *text);
+
 #endif

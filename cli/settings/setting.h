@@ -80,6 +80,9 @@ struct Setting {
     /* Whether it can matter to a job, which for a machine's setting may lack an algorithm.
      * NULL: always. */
     bool (*applies)(const PsimJob *job);
+
+    /* The same for a setting that is recorded whether it matters or not. */
+    bool (*matters)(const PsimJob *job);
 };
 
 #define SETTING_AT(member) offsetof(Settings, member)

@@ -27,6 +27,13 @@ static bool takes_peer(const PsimJob *job)
     return job->algorithm->family->has_peer;
 }
 
+static bool has_unlike_nodes(const PsimJob *job)
+{
+    const PsimMachine *machine = &job->machine;
+    return machine->layout.topology->channel || machine->uneven.slow_nodes.count > 0 ||
+           machine->uneven.jitter.numerator > 0;
+}
+
 static const Setting table[] = {
     {"algo", 'a', &setting_list, SETTING_AT(algo),
      .help = "an algorithm, a family, or several with commas between", .unrecorded = true},
@@ -46,7 +53,7 @@ static const Setting table[] = {
     {"peer", 0, &setting_int, SETTING_AT(job.workload.peer), "1", "the rank that the root talks to",
      .applies = takes_peer},
     {"placement", 0, &setting_choice, SETTING_AT(job.placement), "auto",
-     "how ranks are laid onto nodes", .choices = psim_placement_names},
+     "how ranks are laid onto nodes", .choices = psim_placement_names, .matters = has_unlike_nodes},
     {"seed", 0, &setting_count, SETTING_AT(job.workload.seed), "1",
      .help = "picks the input and every other random choice"},
     {"no-data", 0, &setting_switch, SETTING_AT(job.workload.no_data),

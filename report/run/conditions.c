@@ -1,4 +1,5 @@
 /* What a run was asked to do, and on what machine, in words. */
+#include "mpi/program.h"
 #include "report/run/runs.h"
 #include "report/run/topics/topic.h"
 #include "sim/units.h"
@@ -22,8 +23,15 @@ static void add_network(Report *report, const PsimMachine *machine)
     report_fact(report, "network", "%s", text->str);
 }
 
-static void add_node(Report *report, const PsimProcessor *node)
+/* A program pays for memory only in its reductions. `run` may be NULL. */
+static void add_node(Report *report, const PsimProcessor *node, const PsimJobRun *run)
 {
+    bool is_program = run && psim_is_program(&run->job);
+    g_autofree char *memory =
+        is_program && psim_all_work(&run->outcome.result.work).bytes == 0
+            ? g_strdup("")
+            : g_strconcat(", memory bandwidth ", psim_show_bandwidth(node->byte_cost).text,
+                          is_program ? " (for reductions only)" : "", NULL);
     g_autofree char *cores =
         node->cores > 1
             ? g_strdup_printf(" on each of %s cores", psim_show_count((uint64_t)node->cores).text)
@@ -31,9 +39,8 @@ static void add_node(Report *report, const PsimProcessor *node)
     if (psim_processor_is_free(node))
         report_fact(report, "node", "computing is free");
     else
-        report_fact(report, "node", "rate %s%s, memory bandwidth %s",
-                    psim_show_rate(node->op_cost).text, cores,
-                    psim_show_bandwidth(node->byte_cost).text);
+        report_fact(report, "node", "rate %s%s%s", psim_show_rate(node->op_cost).text, cores,
+                    memory);
 }
 
 static void add_accelerator(Report *report, const PsimAccelerator *accelerator)
@@ -83,7 +90,7 @@ static void add_slow_nodes(Report *report, const PsimUnevenness *uneven)
     report_fact(report, "slow nodes", "%s", text->str);
 }
 
-void report_machine(Report *report, const PsimMachine *machine)
+void report_machine(Report *report, const PsimMachine *machine, const PsimJobRun *run)
 {
     g_autofree char *layout = psim_layout_describe(&machine->layout);
     const char *switching =
@@ -91,7 +98,7 @@ void report_machine(Report *report, const PsimMachine *machine)
     report_fact(report, "machine", "%s%s", layout,
                 machine->layout.topology->channel ? switching : "");
     add_network(report, machine);
-    add_node(report, &machine->node);
+    add_node(report, &machine->node, run);
     if (psim_has_accelerator(machine))
         add_accelerator(report, &machine->accelerator);
     if (machine->uneven.slow_nodes.count > 0)

@@ -56,7 +56,7 @@ static void add_cards(Report *report, const PsimTrace *trace, const PsimJobRun *
 {
     if (run->error) {
         report_section(report, "Summary", CARD_NARROW);
-        report_machine(report, &run->job.machine);
+        report_machine(report, &run->job.machine, run);
         return;
     }
     report_summary(report, run, false);

@@ -150,6 +150,15 @@ static Comparison comparison_for(const PsimJobRun *fastest)
     return psim_computing_is_free(&fastest->job.machine) ? BY_TIME_ALONE : BY_SPEEDUP;
 }
 
+static const PsimFamily *shared_family(const PsimJobRun *runs, size_t count)
+{
+    const PsimFamily *family = runs->job.algorithm->family;
+    for (size_t i = 1; i < count; i++)
+        if (!g_str_equal(runs[i].job.algorithm->family->name, family->name))
+            return NULL;
+    return family;
+}
+
 static void add_ranking(Report *report, const PsimJobRun *runs, size_t count)
 {
     Comparison comparison = comparison_for(runs);
@@ -174,14 +183,14 @@ static void add_ranking(Report *report, const PsimJobRun *runs, size_t count)
     for (guint i = 0; i < notes->len; i++)
         report_fact(report, i == 0 ? "difference" : "", "(%c) %s", (char)('a' + i),
                     (const char *)notes->pdata[i]);
+    if (!shared_family(runs, count))
+        report_fact(report, "note", DIFFERENT_PROBLEMS);
     add_errors(report, runs + ranked, count - ranked);
 }
 
 static void set_titles(Report *report, const PsimJobRun *runs, size_t count)
 {
-    const PsimFamily *family = runs->job.algorithm->family;
-    for (size_t i = 1; i < count; i++)
-        family = runs[i].job.algorithm->family == family ? family : NULL;
+    const PsimFamily *family = shared_family(runs, count);
     report->title = g_strdup_printf("%zu algorithms%s%s", count, family ? " for " : "",
                                     family ? family->name : "");
     report->subtitle = psim_layout_describe(&runs->job.machine.layout);
@@ -192,7 +201,7 @@ Report *ranking_report(const PsimJobRun *runs, size_t count)
     Report *report = report_new();
     set_titles(report, runs, count);
     report_section(report, "Machine and workload", CARD_NARROW);
-    report_machine(report, &runs->job.machine);
+    report_machine(report, &runs->job.machine, NULL);
     add_workloads(report, runs, count);
     report_figure(report, ranking_plot(runs, count), CARD_WIDE_AND_FIRST);
     add_ranking(report, runs, count);

@@ -8,7 +8,8 @@
 /* ---- conditions.c: what a run was asked to do, and on what machine ---- */
 
 /* Facts: the machine as it was understood. */
-void report_machine(Report *report, const PsimMachine *machine);
+/* With a run, which may be NULL, it leaves out what that run could not use. */
+void report_machine(Report *report, const PsimMachine *machine, const PsimJobRun *run);
 
 /* As in "8 MB (the whole vector)", "k = 12 pieces" and "root 3". */
 GPtrArray *workload_phrases(const PsimJobRun *run, bool with_pieces);

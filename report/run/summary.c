@@ -5,6 +5,8 @@
 #include "report/run/topics/topic.h"
 #include "sim/units.h"
 
+#include <string.h>
+
 /* ---- Why a simulated time is not its formula's ---- */
 
 static const char longer_routes[] = "longer routes";
@@ -105,13 +107,21 @@ static void add_verdict(Report *report, const PsimOutcome *outcome)
         report_fact(report, "result", "run on sizes only, so there is no data to check");
 }
 
+/* A formula's value charges each transfer for one hop, though its text does not show that. */
+static const char *about_hop(const PsimJobRun *run, const PsimFormula *formula)
+{
+    bool has_alpha = strstr(formula->text, "α") || strstr(formula->symbols, "α");
+    return has_alpha && run->job.machine.hop_latency > 0 ? ", counting one hop latency in α" : "";
+}
+
 void report_lower_bound(Report *report, const PsimJobRun *run)
 {
     const PsimFormula *bound = &run->outcome.lower_bound;
     if (bound->text && psim_ranks(&run->job) > 1)
-        report_fact(report, "lower bound", "%s = %s%s", bound->text,
+        report_fact(report, "lower bound", "%s = %s%s%s", bound->text,
                     psim_show_long_time((PsimWide)bound->time).text,
-                    run->job.workload.iterations > 1 ? " for one iteration" : "");
+                    run->job.workload.iterations > 1 ? " for one iteration" : "",
+                    about_hop(run, bound));
 }
 
 static void add_formula(Report *report, const PsimJobRun *run)
@@ -129,8 +139,8 @@ static void add_formula(Report *report, const PsimJobRun *run)
         iterations > 1
             ? g_strdup_printf("%s × (%s)", psim_show_count(iterations).text, formula->text)
             : g_strdup(formula->text);
-    report_fact(report, "formula", "%s = %s%s", text,
-                psim_show_long_time((PsimWide)formula->time).text,
+    report_fact(report, "formula", "%s = %s%s%s", text,
+                psim_show_long_time((PsimWide)formula->time).text, about_hop(run, formula),
                 difference ? "" : ", exactly as simulated");
     if (difference)
         report_fact(report, "difference", "%s", difference);
@@ -180,7 +190,7 @@ void report_summary(Report *report, const PsimJobRun *run, bool with_path)
     report_section(report, "Summary", CARD_NARROW);
     report_fact(report, "algorithm", "%s%s%s", run->job.algorithm->name, *workload ? ": " : "",
                 workload);
-    report_machine(report, &run->job.machine);
+    report_machine(report, &run->job.machine, run);
 
     report_section(report, NULL, CARD_NARROW);
     report_fact(report, "time", "%s", psim_show_time(result->time).text);

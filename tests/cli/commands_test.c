@@ -240,8 +240,85 @@ START_TEST(placement_keeps_a_ring_among_neighbours)
     ck_assert_int_eq(json_integer(output_of("%s --placement identity", shift), "hops"), 126);
 }
 
+/* (4 + 16 − 2) × 20 µs + 63 × 1000 B × 0.1 ns/B, whichever way the torus lies. */
+START_TEST(grid_collectives_follow_the_torus)
+{
+    const char *line = "psim --topology torus --bytes 1000 --format json --shape";
+    const char *shape = _i == 0 ? "4x16" : "16x4";
+    const char *json = output_of("%s %s --algo allgather-grid", line, shape);
+    ck_assert_int_eq(json_integer(json, "time_ps"), 366300000);
+    ck_assert_int_eq(json_integer(json, "formula_ps"), 366300000);
+    /* Around a ring of 16, the other nodes are 64 hops away in all; around one of 4, they are 4. */
+    json = output_of("%s %s --algo alltoall-grid", line, shape);
+    ck_assert_int_eq(json_integer(json, "hops"), INT64_C(64) * (64 + 4));
+    ck_assert_str_eq(json_field(json, "verified"), "true");
+}
+
+/* An empty note means that there must be none. */
+static const char *const notes[][2] = {
+    {"--algo send -p 64,128",
+     "-p 64,128 is read as one number, 64128; for several values, use psim "
+     "sweep --vary 'nodes=64;128'"},
+    {"--algo send --alpha 10,25us", "10.25us; for several values, use psim sweep --vary "
+                                    "'alpha=10us;25us'"},
+    {"describe ring16 -p 100,200", "'nodes=100;200'"},
+    {"--algo send --bytes 1,000,000 --alpha 0,5us", ""},
+    {"describe ring16 --plot ring.svg", "--plot has no effect"},
+    {"describe ring16 --bytes 8", "--bytes has no effect"},
+    {"describe ring16 -p 4 --format csv -o ring.csv", ""},
+    {"describe quicksort -p 4", "-p has no effect"},
+    {"describe --algo quicksort", ""},
+    {"list --report list.html", "--report has no effect"},
+    {"--algo reduce --summary none", "--summary has no effect"},
+    {"--algo send --node-rate 1Gop/s", "--node-rate has no effect"},
+    {"--algo reduce-chain --node-rate 1Gop/s --jitter 5%", ""},
+    {"--algo reduce-chain --jitter 5%", "--jitter has no effect"},
+    {"--algo reduce-chain --bsp-g 1ns", "--bsp-g has no effect"},
+    {"gpu --algo vector-add -n 9 --accelerator-link 1GB/s", "--accelerator-link has no effect"},
+    {"--algo send --switching cut-through", "--switching has no effect"},
+    {"sweep --algo send --switching cut-through --vary topology=full,ring", ""},
+    {"sweep --algo quicksort -n 9 --vary nodes=1,2 --format csv", "computing is free"},
+    {"--algo quicksort --values 'id,key\n1,4\n#2,9' --column key",
+     ":3: rows that start with # are left"},
+    {"--algo quicksort --values 'land,2024\nChad,4' --column 2", ":1: this line is taken as a row"},
+};
+
+START_TEST(what_may_surprise_gets_a_note)
+{
+    Finished finished = shell("psim %s", notes[_i][0]);
+    ck_assert_int_eq(finished.status, 0);
+    if (*notes[_i][1])
+        assert_contains(finished.err, notes[_i][1]);
+    else
+        ck_assert_str_eq(finished.err, "");
+}
+
+START_TEST(the_text_claims_only_what_is_so)
+{
+    assert_contains(output_of("psim describe torus8x8"), "an 8 × 8 grid");
+    assert_lacks(output_of("psim describe torus8x8 --shape 4x4"), "8 × 8");
+    assert_contains(output_of("psim --algo send --bytes 1MB --hop-latency 1us"),
+                    "= 121 µs, counting one hop latency in α");
+    const char *kernels = output_of("psim sweep gpu --algo vector-add,matmul --vary keys=8,16");
+    assert_lacks(kernels, "fastest");
+    assert_contains(kernels, "different problems");
+    assert_lacks(output_of("psim sweep --algo scatter-linear,broadcast-binomial -p 2 --pieces 1 "
+                           "--vary bytes=1B,1MB"),
+                 "fastest");
+
+    output_of("psimcc \"$PSIM_SOURCE/docs/examples/ring.c\" -o ring && "
+              "psimcc \"$PSIM_SOURCE/docs/examples/my_broadcast.c\" -o mine");
+    assert_lacks(output_of("psim cluster -p 2 --program ring"), "memory bandwidth");
+    assert_contains(output_of("psim sweep --program ring --vary nodes=2,4"), "computing is free");
+    ck_assert_str_eq(output_of("psimrun -np 2 --format json ./ring 2>&1 >/dev/null"), "");
+    assert_lacks(output_of("psim threshold --program mine"), "one message");
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, grid_collectives_follow_the_torus, 0, 2);
+    tcase_add_loop_test(tests, what_may_surprise_gets_a_note, 0, G_N_ELEMENTS(notes));
+    tcase_add_test(tests, the_text_claims_only_what_is_so);
     tcase_add_loop_test(tests, the_lesson_comes_out_exactly, 0, G_N_ELEMENTS(lesson));
     tcase_add_test(tests, the_summary_fits_a_screen);
     tcase_add_test(tests, records_have_the_promised_fields);

@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (size_t i = 0; i < G_N_ELEMENTS(columns); i++) {
         GError *error = NULL;
         PsimVector keys;
-        if (fuzz_outcome(key_list_parse(text, "keys", columns[i], &keys, &error), &error)) {
+        if (fuzz_outcome(key_list_parse(text, "keys", columns[i], &keys, NULL, &error), &error)) {
             g_assert_true(keys.count > 0 && keys.count <= (size + 1) / 2);
             g_free(keys.data);
         }

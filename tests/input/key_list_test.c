@@ -12,7 +12,7 @@ static const char *outcome(const char *text, const char *column, int *code)
 {
     g_autoptr(GError) error = NULL;
     PsimVector keys;
-    *code = key_list_parse(text, "keys.txt", column, &keys, &error) ? 0 : error->code;
+    *code = key_list_parse(text, "keys.txt", column, &keys, NULL, &error) ? 0 : error->code;
     if (error)
         return keep(g_strdup(error->message));
     GString *shown = g_string_new(NULL);
@@ -108,6 +108,18 @@ START_TEST(a_column_is_picked_by_name_or_number)
     expect_keys("id,2023,2024\n1,2,3\n4,5,6", "2024", "3 6");
     expect_keys("Sort Key\n1,234\n5", "sort_key", "1234 5");
     expect_keys("id,key\n\"#1\",4\n,5", "key", "4 5");
+    expect_keys("order,key\n#1001,4\n#1002,5\n", "key", "4 5");
+    expect_keys("tag,key\n#red,4\nblue,5\n# gone,9\n#a note\n#green,6\n#total,15\n", "key",
+                "4 5 6");
+    expect_keys("#red,4\nblue,5\n", "2", "4 5");
+    expect_keys("#id,key\nred,4\nblue,5\n", "key", "4 5");
+    expect_keys("id,key\n1,4\n#2,9\n3,5\n", "key", "4 5");
+    expect_keys("key,id\n4,1\n#9,2\n5,3\n", "key", "4 5");
+    expect_keys("land,2023,2024\nChad,4,7\nPeru,5,8\n", "2", "4 5");
+    expect_keys("Sales\n\n2010;2015;2020\n1;4;7\n2;5;8\n", "2015", "4 5");
+    expect_keys("land,2024\nChad,4\nPeru,5\n", "2024", "4 5");
+    expect_keys("Ann,2000\nBo,5\n", "2", "2000 5");
+    expect_keys("Ann,2001,2005\nBo,1999,2003\n", "2", "2001 1999");
     expect_keys("n,N\n1,2", "N", "2");
     expect_keys("Größe;x\n1 234;2", "GRÖSSE", "1234");
 }
@@ -190,7 +202,7 @@ END_TEST
 static uint32_t width_of(const char *text)
 {
     PsimVector keys;
-    ck_assert(key_list_parse(text, "--values", NULL, &keys, NULL));
+    ck_assert(key_list_parse(text, "--values", NULL, &keys, NULL, NULL));
     g_free(keys.data);
     return keys.width;
 }
@@ -212,7 +224,8 @@ START_TEST(a_file_is_decoded_first)
 {
     static const char utf16[] = "\xff\xfek\0\r\0\n\0\x12\x22\x34\0\r\0\n\0\x32\0";
     PsimVector keys;
-    ck_assert(key_list_read(scratch_file("keys", utf16, sizeof utf16 - 1), NULL, 100, &keys, NULL));
+    ck_assert(
+        key_list_read(scratch_file("keys", utf16, sizeof utf16 - 1), NULL, 100, &keys, NULL, NULL));
     ck_assert(keys.count == 2 && key_at(keys, 0) == -4 && key_at(keys, 1) == 2);
     g_free(keys.data);
 }

@@ -253,7 +253,7 @@ static const struct {
     {2, "--algo broadcast --explain", "name one algorithm"},
     {2, "--plot old.html", "only .svg files"},
     {2, "--report r.PDF", "only .html files"},
-    {2, "-o old.html --report old.html", "two outputs"},
+    {2, "-o new.html --report new.html", "two outputs"},
     {2, "--algo broadcast --plot both --report both", "two outputs"},
     {1, "--report nowhere/r.html", "make its folder"},
     {1, "--algo broadcast --report nowhere/r.html", "make its folder"},

@@ -13,6 +13,7 @@ typedef struct {
     PsimVector keys;
     size_t capacity; /* in bytes */
     int64_t last_key;
+    GPtrArray *notes; /* may be NULL */
 } KeyReader;
 
 /* Appends the integer that `span` holds. */

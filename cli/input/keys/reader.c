@@ -148,12 +148,13 @@ static bool read_keys(KeyReader *reader, const char *column)
 }
 
 bool key_list_parse(const char *text, const char *origin, const char *column, PsimVector *keys,
-                    GError **error)
+                    GPtrArray *notes, GError **error)
 {
     /* Text from the command line may be in any encoding. */
     g_autofree char *repaired =
         g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
-    KeyReader reader = {{origin, repaired ? repaired : text, error}, .keys.width = sizeof(int32_t)};
+    KeyReader reader = {
+        {origin, repaired ? repaired : text, error}, .keys.width = sizeof(int32_t), .notes = notes};
     if (!read_keys(&reader, column)) {
         g_free(reader.keys.data);
         return false;
@@ -164,8 +165,8 @@ bool key_list_parse(const char *text, const char *origin, const char *column, Ps
 }
 
 bool key_list_read(const char *path, const char *column, uint64_t max_bytes, PsimVector *keys,
-                   GError **error)
+                   GPtrArray *notes, GError **error)
 {
     g_autofree char *text = text_file_read(path, "key file", max_bytes, error);
-    return text && key_list_parse(text, text_file_name(path), column, keys, error);
+    return text && key_list_parse(text, text_file_name(path), column, keys, notes, error);
 }

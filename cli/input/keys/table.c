@@ -70,12 +70,49 @@ static bool names_columns_by_number(Row row)
            row_next_cell(&below, &value) && appearance_of(value) == NUMBER;
 }
 
+static Span cell_at(Row row, size_t column)
+{
+    Span cell = {row.at, row.at};
+    for (size_t number = 1; number <= column; number++)
+        if (!row_next_cell(&row, &cell))
+            return (Span){row.at, row.at};
+    return cell;
+}
+
+static bool is_total(Span cell)
+{
+    cell.end -= span_length(cell) > 0 && cell.end[-1] == ':';
+    return span_is_one_of(cell, "total|totals|grand total|sum|mean|average");
+}
+
+/* Whether a line that starts with # has the form of a row, as `#1001,40` and `#ff0000,40` have. */
+static bool is_marked_row(Row row, size_t width, size_t column)
+{
+    if (row.at[0] != '#' || strchr("# \t\n", row.at[1]) || column < 2)
+        return false;
+    row.at++;
+    return row_shape(row).width == width && !is_total(cell_at(row, 1)) &&
+           appearance_of(cell_at(row, column)) == NUMBER;
+}
+
+/* Like skip_to_row, but it stops at such a line. */
+static const char *skip_to_table_row(const char *line, char separator, size_t width, size_t column)
+{
+    const char *unmarked = skip_to_row(line);
+    while (line < unmarked && !is_marked_row(row_at(line, separator), width, column))
+        line = next_line(line);
+    return line;
+}
+
 /* The sections of the text, if `line` is its header. */
 static Sections sections_under(const char *line)
 {
     Sections sections = {.header = row_of(line)};
     RowShape names = row_shape(sections.header);
     const char *first = skip_to_row(names.next_row);
+    if (*first == '\0') /* every row may start with # */
+        first =
+            skip_to_table_row(names.next_row, sections.header.separator, names.width, names.width);
     sections.data = row_at(first, sections.header.separator);
     size_t width = row_shape(sections.data).width;
 
@@ -240,13 +277,57 @@ static bool only_named_column(const Input *input, Row header, size_t *column)
                         names);
 }
 
-/* ---- Reading the column ---- */
+/* ---- Headers of years ---- */
 
-static bool is_total(Span cell)
+static void note(const KeyReader *reader, const char *line, const char *text)
 {
-    cell.end -= span_length(cell) > 0 && cell.end[-1] == ':';
-    return span_is_one_of(cell, "total|totals|grand total|sum|mean|average");
+    if (reader->notes)
+        g_ptr_array_add(reader->notes,
+                        g_strdup_printf("%s:%zu: %s", reader->input.name,
+                                        input_line_number(&reader->input, line), text));
 }
+
+static bool is_year(Span cell)
+{
+    return span_length(cell) == 4 &&
+           g_regex_match_simple("^(19|20)\\d\\d$", span_excerpt(cell).text, 0, 0);
+}
+
+/* How many years a row has; 0 if it has other numbers too. */
+static size_t count_years(Row row)
+{
+    size_t years = 0;
+    for (Span cell; row_next_cell(&row, &cell);) {
+        if (is_year(cell))
+            years++;
+        else if (appearance_of(cell) == NUMBER)
+            return 0;
+    }
+    return years;
+}
+
+/* `country,2023,2024` looks like data. It is a header if --column names one of its years, or if it
+ * has several and the row below has not. One year may as well be a key. */
+static void find_header_of_years(const KeyReader *reader, Sections *sections, const char *column)
+{
+    Row first = sections->data;
+    size_t years = sections->is_table ? 0 : count_years(first), place;
+    Sections below = years > 0 ? sections_under(first.at) : *sections;
+    if (years == 0 || !below.is_table)
+        return;
+    if (is_year(span_of(column)) && find_name(first, column, &place) > 0) {
+        *sections = below;
+    } else if (count_years(below.data) == 0 && years > 1) {
+        *sections = below;
+        note(reader, first.at,
+             "these years are taken as the header; if they are keys, put a header above them");
+    } else if (count_years(below.data) == 0) {
+        note(reader, first.at,
+             "this line is taken as a row; if it is the header, give its year to --column");
+    }
+}
+
+/* ---- Reading the column ---- */
 
 static bool read_row(KeyReader *reader, Row *row, size_t column, size_t width, bool may_be_short)
 {
@@ -286,6 +367,8 @@ static bool read_row(KeyReader *reader, Row *row, size_t column, size_t width, b
 bool read_key_column(KeyReader *reader, Sections sections, const char *column)
 {
     size_t number = 0;
+    if (column)
+        find_header_of_years(reader, &sections, column);
     if (column ? !choose_column(&reader->input, &sections, column, &number)
                : !only_named_column(&reader->input, sections.header, &number))
         return false;
@@ -293,8 +376,28 @@ bool read_key_column(KeyReader *reader, Sections sections, const char *column)
     /* Between spaces, a short row does not show which cell it lacks. Without a header, it suggests
      * that the 1,234 of another row is one number. */
     bool rows_may_be_short = sections.is_table && sections.data.separator != SEPARATOR_SPACES;
-    for (Row row = sections.data; *row.at != '\0'; row = row_at(skip_to_row(row.at), row.separator))
-        if (!read_row(reader, &row, number, width, rows_may_be_short))
+    /* Among numbered rows, #7 has been commented out. Among named ones, it is a name. */
+    bool are_numbered = !is_marked_row(sections.data, width, number) &&
+                        appearance_of(cell_at(sections.data, 1)) == NUMBER;
+    bool has_noted = false;
+    const char *line =
+        sections.header.at ? row_shape(sections.header).next_row : reader->input.text;
+    char separator = sections.data.separator;
+    while (*(line = skip_to_table_row(line, separator, width, number)) != '\0') {
+        Row row = row_at(line, separator);
+        bool is_marked = is_marked_row(row, width, number);
+        if (is_marked && !has_noted)
+            note(reader, line,
+                 are_numbered ? "rows that start with # are left out; to keep one, put quotes "
+                                "around its first cell"
+                              : "rows that start with # are read too; to leave one out, put a "
+                                "space after the #");
+        has_noted |= is_marked;
+        if (is_marked ? are_numbered : line < sections.data.at)
+            row.at = next_line(line);
+        else if (!read_row(reader, &row, number, width, rows_may_be_short))
             return false;
+        line = row.at;
+    }
     return true;
 }
