@@ -111,7 +111,7 @@ void mark_sizes(Chart *chart, const PsimMachine *machine, const PsimCrossover *c
                 size_t count)
 {
     double size = machine ? psim_alpha_over_beta(machine) : 0;
-    if (size > 0 && isfinite(size))
+    if (machine && size > 0 && isfinite(size))
         chart_add_mark(chart, size, size, "n* = %s%s", machine->hop_latency > 0 ? "" : "α/β = ",
                        psim_show_quantity(PSIM_UNIT_BYTES, size, 3).text);
     for (size_t i = 0; i < count; i++) {

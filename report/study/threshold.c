@@ -60,7 +60,7 @@ static char *threshold_in_words(const PsimStudy *study, const PsimThreshold *thr
         return g_strdup_printf("latency and transfer take equal shares at %s",
                                in_full(study, threshold->size).text);
     case PSIM_THRESHOLD_UNBALANCED:
-        return g_strdup_printf("latency outweighs transfer at every size tried, up to %s",
+        return g_strdup_printf("latency outweighs transfer at every size up to %s",
                                briefly(study, threshold->largest).text);
     case PSIM_THRESHOLD_NO_ALPHA:
         return g_strdup("α is 0, so there is no latency: transfer takes all the time on the "
@@ -134,6 +134,9 @@ static void explain_threshold(const PsimStudy *study, const PsimThreshold *thres
     else
         report_fact(report, study->algorithm_count > 1 ? "no crossover" : "no balance", "%s",
                     words);
+    if (threshold->kind == PSIM_THRESHOLD_UNBALANCED)
+        report_fact(report, "searched", "by doubling the size from %s",
+                    briefly(study, threshold->smallest).text);
     explain_reach(study, threshold, report);
     if (threshold->message[0])
         report_fact(report, "left out", "%s", threshold->message);

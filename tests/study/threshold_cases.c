@@ -35,7 +35,7 @@ static const char *const sentences[][2] = {
     {"--beta 0", "β is 0"},
     {"--alpha 0 --beta 0", "both 0"},
     {"-p 1", "no message leaves its node"},
-    {"--bytes 1kB", "latency outweighs transfer at every size tried, up to 1 kB"},
+    {"--bytes 1kB", "latency outweighs transfer at every size up to 1 kB"},
     {"--algo reduce-linear,reduce-binomial", "nothing beats reduce-binomial at the"},
     {"--algo reduce-linear,reduce-binomial -p 2 --bytes 80", "the same time at the 10 sizes tried"},
     {"--algo quicksort -n 100 --vary alpha=1ps,2ps", " keys\n"},
