@@ -108,8 +108,8 @@ static bool is_identity(const int *node_of_rank, int nodes)
 int psim_machine_grid_rows(const PsimLayout *layout, int ranks)
 {
     const int *sides = layout->sides;
-    bool is_filled =
-        layout->dimensions == 2 && MIN(sides[0], sides[1]) > 1 && sides[0] * sides[1] == ranks;
+    bool is_filled = layout->topology->wraps && layout->dimensions == 2 &&
+                     MIN(sides[0], sides[1]) > 1 && sides[0] * sides[1] == ranks;
     return is_filled ? sides[0] : psim_squarest_rows(ranks);
 }
 

@@ -22,8 +22,8 @@ int psim_layout_distance(const PsimLayout *layout, int from, int to);
 /* As in "hypercube, 64 nodes (6 dimensions)" or "mesh, 64 nodes (8 × 8)". */
 char *psim_layout_describe(const PsimLayout *layout);
 
-/* The rows of the grid that so many ranks form: those of a 2-D mesh or torus that they fill, and
- * otherwise the squarest. */
+/* The rows of the grid that so many ranks form: those of a 2-D torus that they fill, and otherwise
+ * the squarest. A mesh's long rows would make slow rings, as they do not close. */
 int psim_machine_grid_rows(const PsimLayout *layout, int ranks);
 
 /* Like PSIM_SHAPE_GRID, with those rows. psim_place never passes it on to a topology. */

@@ -96,7 +96,7 @@ static inline PsimRankGrid psim_rank_grid(const PsimGroup *group)
     return psim_grid_of_rows(group, psim_squarest_rows(group->size));
 }
 
-/* That of a 2-D mesh or torus which the group fills, and otherwise the squarest. */
+/* That of a 2-D torus which the group fills, and otherwise the squarest. */
 static inline PsimRankGrid psim_machine_grid(const PsimGroup *group)
 {
     return psim_grid_of_rows(group,

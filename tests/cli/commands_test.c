@@ -254,6 +254,12 @@ START_TEST(grid_collectives_follow_the_torus)
     ck_assert_str_eq(json_field(json, "verified"), "true");
 }
 
+START_TEST(grid_collectives_stay_square_on_a_mesh)
+{
+    const char *json = output_of("psim mesh8x8 --shape 4x16 --algo allgather-grid --format json");
+    ck_assert_int_eq(json_integer(json, "messages"), INT64_C(64) * (8 + 8 - 2));
+}
+
 /* An empty note means that there must be none. */
 static const char *const notes[][2] = {
     {"--algo send -p 64,128",
@@ -317,6 +323,7 @@ START_TEST(the_text_claims_only_what_is_so)
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, grid_collectives_follow_the_torus, 0, 2);
+    tcase_add_test(tests, grid_collectives_stay_square_on_a_mesh);
     tcase_add_loop_test(tests, what_may_surprise_gets_a_note, 0, G_N_ELEMENTS(notes));
     tcase_add_test(tests, the_text_claims_only_what_is_so);
     tcase_add_loop_test(tests, the_lesson_comes_out_exactly, 0, G_N_ELEMENTS(lesson));

@@ -111,6 +111,8 @@ START_TEST(a_column_is_picked_by_name_or_number)
     expect_keys("order,key\n#1001,4\n#1002,5\n", "key", "4 5");
     expect_keys("tag,key\n#red,4\nblue,5\n# gone,9\n#a note\n#green,6\n#total,15\n", "key",
                 "4 5 6");
+    expect_keys("tag,key,note\n#red,4e0,x\n#tan,5,y\n", "key", "4 5");
+    expect_keys("tag,key\nred,4\n#tan,NaN\nblue,5\n", "key", "4 5");
     expect_keys("#red,4\nblue,5\n", "2", "4 5");
     expect_keys("#id,key\nred,4\nblue,5\n", "key", "4 5");
     expect_keys("id,key\n1,4\n#2,9\n3,5\n", "key", "4 5");
@@ -130,6 +132,7 @@ static const struct {
 } refused[] = {
     {"", NULL, "keys.txt: there are no keys"},
     {"[]", NULL, "there are no keys"},
+    {"order,key\n#1,\n#2,5\n", "key", ":2: the row has no key"},
     {"# none\nkey\n", NULL, "keys.txt:2: there are no keys, only the text 'key'"},
     {"4\n\n2x\n", NULL, "keys.txt:3: '2x' is not an integer"},
     {"4 2.5", NULL, "'2.5' has a fraction"},

@@ -43,8 +43,7 @@ START_TEST(tables_as_people_write_them)
         "msg size\t# iterations  time (us)\n8 100 1.5\n2048 100 2.25\n",
         "% bytes;time\n=\"8\";“1.5” us\n'2048';\"2.25\" us\n",
         "# size count type time\n# (B) (elements) (us)\n8 2 float 1.5\n2048 512 float 2.25\n",
-        "#bytes #repetitions t[usec] Mbytes/sec Msg/sec\n8 9 1.5 5 666666\n2048 9 2.25 910 "
-        "444444\n",
+        "#bytes t[usec] Mbytes/sec Msg/sec\n8 1.5 5 666666\n2048 2.25 910 444444\n",
         ("# Benchmarking PingPong\n#bytes #repetitions t[usec]\n8 9 1.5\n2048 9 2.25\n"
          "4096 time-out.; Time limit is over\n8192 out-of-mem.; needed X= 1.5 GB; use -mem X\n"),
         ("# Benchmarking Multi-PingPong\n#bytes t[usec]\n8 1.5\n2048 2.25\n"

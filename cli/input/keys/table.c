@@ -70,13 +70,10 @@ static bool names_columns_by_number(Row row)
            row_next_cell(&below, &value) && appearance_of(value) == NUMBER;
 }
 
-static Span cell_at(Row row, size_t column)
+static bool starts_with_number(Row row)
 {
-    Span cell = {row.at, row.at};
-    for (size_t number = 1; number <= column; number++)
-        if (!row_next_cell(&row, &cell))
-            return (Span){row.at, row.at};
-    return cell;
+    Span cell;
+    return row_next_cell(&row, &cell) && appearance_of(cell) == NUMBER;
 }
 
 static bool is_total(Span cell)
@@ -91,8 +88,17 @@ static bool is_marked_row(Row row, size_t width, size_t column)
     if (row.at[0] != '#' || strchr("# \t\n", row.at[1]) || column < 2)
         return false;
     row.at++;
-    return row_shape(row).width == width && !is_total(cell_at(row, 1)) &&
-           appearance_of(cell_at(row, column)) == NUMBER;
+    const char *after_digits = row.at + strspn(row.at, "0123456789");
+    if (after_digits > row.at && row.separator != SEPARATOR_SPACES &&
+        *after_digits == row.separator && after_digits[1] != ' ')
+        return true; /* even if its key is faulty */
+    Span cell;
+    if (row_shape(row).width != width || !row_next_cell(&row, &cell) || is_total(cell))
+        return false;
+    while (row_next_cell(&row, &cell))
+        if (appearance_of(cell) >= STARTS_AS_NUMBER)
+            return true;
+    return false;
 }
 
 /* Like skip_to_row, but it stops at such a line. */
@@ -377,8 +383,8 @@ bool read_key_column(KeyReader *reader, Sections sections, const char *column)
      * that the 1,234 of another row is one number. */
     bool rows_may_be_short = sections.is_table && sections.data.separator != SEPARATOR_SPACES;
     /* Among numbered rows, #7 has been commented out. Among named ones, it is a name. */
-    bool are_numbered = !is_marked_row(sections.data, width, number) &&
-                        appearance_of(cell_at(sections.data, 1)) == NUMBER;
+    bool are_all_marked = is_marked_row(sections.data, width, number);
+    bool are_numbered = !are_all_marked && starts_with_number(sections.data);
     bool has_noted = false;
     const char *line =
         sections.header.at ? row_shape(sections.header).next_row : reader->input.text;
@@ -393,10 +399,16 @@ bool read_key_column(KeyReader *reader, Sections sections, const char *column)
                               : "rows that start with # are read too; to leave one out, put a "
                                 "space after the #");
         has_noted |= is_marked;
-        if (is_marked ? are_numbered : line < sections.data.at)
+        if (is_marked ? are_numbered : line < sections.data.at) {
             row.at = next_line(line);
-        else if (!read_row(reader, &row, number, width, rows_may_be_short))
-            return false;
+        } else if (!read_row(reader, &row, number, width, rows_may_be_short)) {
+            if (!is_marked || are_all_marked)
+                return false;
+            /* Errors tell people to put # before a faulty row. */
+            g_clear_error(reader->input.error);
+            note(reader, line, "this row starts with # and has no valid key, so it is left out");
+            row.at = next_line(line);
+        }
         line = row.at;
     }
     return true;
