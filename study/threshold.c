@@ -139,11 +139,14 @@ static bool find_balance(Doubling *doubling, PsimThreshold *threshold, GError **
 
 /* ---- Several ---- */
 
-/* At most 5% larger, so that no lead which lasts that long lies between two sizes. */
+/* At most 5% larger, so that no lead which lasts that long lies between two sizes. The step is a
+ * power of two, since sizes that do not cut evenly make times zigzag. */
 static uint64_t next_size(const PsimStudy *study, uint64_t size)
 {
-    uint64_t grain = psim_search_grain(study);
-    return size + MAX(size / 20 / grain, 1) * grain;
+    uint64_t step = psim_search_grain(study);
+    while (2 * step <= size / 20)
+        step *= 2;
+    return size + step;
 }
 
 /* Appends a time for each algorithm. */
