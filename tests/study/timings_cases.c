@@ -50,8 +50,8 @@ START_TEST(tables_as_people_write_them)
          "# Benchmarking Multi-Exchange\n#bytes t[usec]\n8 1.7\n2048 2.5\n"),
         ("# Collective test starting: all_reduce_perf\n# size time\n# (B) (us)\n8 1.7\n2048 2.5\n"
          "# Collective test starting: sendrecv_perf\n# size time\n# (B) (us)\n8 1.5\n2048 2.25\n"),
-        " 0: # OSU MPI Latency Test\n 0: # Size  Latency (us)\n11: ready\n 0: 8  1.5\n 0: 2048  "
-        "2.25\n",
+        (" 0: # OSU MPI Latency Test\n 0: # Size  Latency (us)\n11: ready\n 0: 8  1.5\n 0: 2048  "
+         "2.25\n"),
         "[1,0]<stdout>:bytes,us\n[1,0]<stdout>:8,1.5\n[1,0]<stdout>:2048,2.25\n",
         "bytes,us\n８,１．５\n2048,2.25\n",
     };
