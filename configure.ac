@@ -21,6 +21,8 @@ AC_CHECK_TYPE([unsigned __int128], [],
 
 m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([pkg-config is missing: install it, or run ./bootstrap])])
 PKG_CHECK_MODULES([GLIB], [glib-2.0 >= 2.68])
+AC_DEFINE([GLIB_VERSION_MIN_REQUIRED], [GLIB_VERSION_2_68], [The oldest GLib that psim works with.])
+AC_DEFINE([GLIB_VERSION_MAX_ALLOWED], [GLIB_VERSION_2_68], [The compiler warns of newer functions.])
 PKG_CHECK_MODULES([YAML], [yaml-0.1])
 PKG_CHECK_MODULES([GSL], [gsl])
 PKG_CHECK_MODULES([CHECK], [check >= 0.13], [],

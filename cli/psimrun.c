@@ -88,7 +88,8 @@ static GStrv translate(char **at, GError **error)
         g_strv_builder_add(words, "--program");
         g_strv_builder_add(words, *at);
         g_strv_builder_add(words, "--");
-        g_strv_builder_addv(words, (const char **)at + 1);
+        while (*++at)
+            g_strv_builder_add(words, *at);
         return g_strv_builder_end(words);
     }
     g_auto(GStrv) flags = g_strv_builder_end(words);
