@@ -116,14 +116,21 @@ static bool fit_iterations(const PsimJob *job, GError **error)
 /* It errs on the low side, so that no run is refused that would have kept within the limit. */
 static uint64_t fewest_hops(const PsimJob *job, uint64_t messages)
 {
+    enum { ENOUGH_TO_AVERAGE = 64 };
     const PsimLayout *layout = &job->machine.layout;
     uint64_t ranks = (uint64_t)psim_ranks(job);
+    uint64_t diameter = (uint64_t)layout->topology->metrics(layout).diameter;
+
+    /* From any node, the others are on average a quarter of the diameter away, or more. */
+    bool is_scattered = job->placement == PSIM_PLACEMENT_RANDOM && ranks >= ENOUGH_TO_AVERAGE &&
+                        !job->algorithm->family->has_peer;
+    uint64_t hops = psim_multiply_counts(messages, is_scattered ? MAX(diameter / 5, 1) : 1);
     if (job->algorithm->default_pieces || messages + ranks < psim_messages_p_log_p(job))
-        return messages;
+        return hops;
+
     /* All ranks hear from all others, in stages or directly, and so from far away. */
     bool directly = job->algorithm->shape == PSIM_SHAPE_NONE && messages >= ranks * (ranks - 1);
-    uint64_t far = (uint64_t)layout->topology->metrics(layout).diameter / 3;
-    return MAX(messages, psim_multiply_counts(directly ? ranks * (ranks - 1) : ranks, far));
+    return MAX(hops, psim_multiply_counts(directly ? ranks * (ranks - 1) : ranks, diameter / 3));
 }
 
 static bool fit_messages(PsimJob *job, GError **error)

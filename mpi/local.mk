@@ -8,10 +8,13 @@ libpsim_a_SOURCES += \
 	mpi/calls/environment.c \
 	mpi/calls/group.c \
 	mpi/calls/movement.c \
+	mpi/calls/polling.c \
 	mpi/calls/reduction.c \
 	mpi/calls/replay.h \
 	mpi/calls/request.h \
+	mpi/calls/request_index.c \
 	mpi/hot_path.c \
+	mpi/libc/children.c \
 	mpi/libc/files.c \
 	mpi/libc/process.c \
 	mpi/libc/random.c \
@@ -24,6 +27,7 @@ libpsim_a_SOURCES += \
 	mpi/program/image.h \
 	mpi/program/program.c \
 	mpi/rank/call.h \
+	mpi/rank/last_words.c \
 	mpi/rank/rank.h \
 	mpi/rank/streams.c \
 	mpi/rank/streams.h \

@@ -25,7 +25,22 @@ static inline bool psim_is_program(const PsimJob *job)
     return job->algorithm && job->algorithm->family == &psim_program_family;
 }
 
-/* Writes what the running program has printed so far; for when psim must end at once. */
+/* ---- For when a run cannot be unwound, and its process must end at once ---- */
+
+/* Writes what the running program has printed so far. */
 void psim_program_flush(void);
+
+/* Why it ended. The status is 0 until there is a reason. */
+typedef struct {
+    int status;
+    char message[512];
+} PsimLastWords;
+
+/* Names a place for this process's last words, in memory that its supervisor shares. Without one,
+ * they go to standard error. */
+void psim_leave_last_words_in(PsimLastWords *words);
+
+/* Flushes, leaves the message and exits. A signal handler may call it. */
+_Noreturn void psim_exit_at_once(int status, const char *message);
 
 #endif

@@ -9,13 +9,15 @@ static PsimLeftover leftover(const PsimSimulation *simulation, PsimLeftoverKind 
 {
     bool is_send = kind == PSIM_LEFT_SEND;
     int rank = is_send ? request->envelope.source : request->destination;
+    bool is_awaited =
+        request->awaited || (request->watched && simulation->processes[rank].awaits_watched);
     return (PsimLeftover){
         .kind = kind,
         .rank = rank,
         .peer = is_send ? request->destination : request->envelope.source,
         .tag = request->envelope.tag,
         .context = request->envelope.context,
-        .blocks = request->awaited && !request->complete,
+        .blocks = (is_awaited && !request->complete) || (is_send && awaits_match(request)),
         .bytes = request->bytes,
         .site = request->site,
         .phase = simulation->processes[rank].phase,
@@ -92,7 +94,8 @@ static int awaited_rank(const Diagnosis *diagnosis, int rank)
 static bool waits_for_finished(const Diagnosis *diagnosis, int rank)
 {
     int peer = awaited_rank(diagnosis, rank);
-    return peer != NOBODY && diagnosis->simulation->processes[peer].finished;
+    const PsimProcess *processes = diagnosis->simulation->processes;
+    return peer != NOBODY && (processes[peer].finished || processes[peer].is_meeting);
 }
 
 static void show_wait(Diagnosis *diagnosis, int rank)
@@ -113,10 +116,13 @@ static void show_wait(Diagnosis *diagnosis, int rank)
     g_string_append_printf(diagnosis->text, " (%s)", wait->site);
     if (wait->phase)
         g_string_append_printf(diagnosis->text, " in %s", wait->phase);
-    if (waits_for_finished(diagnosis, rank))
-        g_string_append_printf(
-            diagnosis->text, ", but rank %d finished at %s", wait->peer,
-            psim_show_time(path_length(&diagnosis->simulation->processes[wait->peer].path)).text);
+    if (!waits_for_finished(diagnosis, rank))
+        return;
+    const PsimProcess *peer = &diagnosis->simulation->processes[wait->peer];
+    g_string_append_printf(diagnosis->text, ", but rank %d finished at %s", wait->peer,
+                           psim_show_time(path_length(&peer->path)).text);
+    if (peer->is_meeting && peer->phase)
+        g_string_append_printf(diagnosis->text, " and waits in %s", peer->phase);
 }
 
 /* A message that a blocked receive would take but for one field. Where only the source differs,
@@ -192,7 +198,7 @@ static void show_cycle(Diagnosis *diagnosis, int first)
 char *psim_describe_deadlock(const PsimSimulation *simulation)
 {
     int ranks = rank_count(simulation);
-    int blocked = ranks - simulation->finished;
+    int blocked = ranks - simulation->finished - simulation->meeting;
     g_autofree const PsimLeftover **wait_of = g_new0(const PsimLeftover *, (gsize)ranks);
     const GArray *leftovers = simulation->result.leftovers;
     for (guint i = 0; leftovers && i < leftovers->len; i++) {

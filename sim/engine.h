@@ -32,6 +32,8 @@ struct PsimProcess {
     PsimPath path;
     int held_back; /* how many of the unseen messages are synchronous */
     bool finished;
+    bool is_meeting; /* see psim_meet */
+    bool awaits_watched;
     bool on_accelerator;
 };
 
@@ -94,13 +96,14 @@ struct PsimSimulation {
     void *reserve; /* given up when the system has no more, so that the error can be reported */
 
     PsimResult result;
-    int finished;
-    uint64_t effort; /* the host's work since progress was last checked, in events */
+    int finished, meeting; /* ranks */
+    uint64_t effort;       /* the host's work since progress was last checked, in events */
     uint64_t steps;
     GError *error;
     PsimTime error_time; /* see psim_set_error_time */
     PsimProcessFunction function;
     void *argument;
+    PsimWatcher *watcher;
     PsimRunOptions options;
     PsimMachine machine;
     char *jitter_states; /* made when they are first needed */
@@ -211,9 +214,12 @@ static inline void release_to(Pool *pool, PsimRequest *request)
 static inline void complete_request(PsimSimulation *simulation, PsimRequest *request, int owner)
 {
     request->complete = true;
-    if (!request->awaited)
-        return;
     PsimProcess *process = &simulation->processes[owner];
+    if (G_UNLIKELY(request->watched) && simulation->watcher(simulation->argument, owner, request) &&
+        process->awaits_watched)
+        process->awaits_watched = false;
+    else if (!request->awaited)
+        return;
     if (--process->awaited == 0) {
         process->path = *simulation->cause;
         psim_ordered_set_add(&simulation->runnable, owner);

@@ -73,6 +73,8 @@ static void match(PsimSimulation *simulation, Message *message, PsimRequest *rec
     receive->type = send->type;
 
     if (is_eager(message)) {
+        if (G_UNLIKELY(awaits_match(send)))
+            complete_request(simulation, send, send->envelope.source);
         deliver(simulation, message, receive);
     } else if (G_UNLIKELY(send->envelope.source == send->destination)) {
         complete_request(simulation, send, send->destination);

@@ -68,7 +68,7 @@ static PsimRequest *post_send(const char *site, const PsimGroup *group, int to,
     send->mode = (uint8_t)mode;
     send->holders = 2;
     send->is_message = true;
-    send->matched = send->complete = send->awaited = send->cancelled = false;
+    send->matched = send->complete = send->awaited = send->cancelled = send->watched = false;
 
     PsimResult *totals = &simulation->result;
     totals->messages++;
@@ -96,7 +96,8 @@ static PsimRequest *post_receive(const char *site, const PsimGroup *group, int f
     receive->mode = (uint8_t)mode;
     receive->holders = 2;
     receive->is_message = false;
-    receive->matched = receive->complete = receive->awaited = receive->cancelled = false;
+    receive->matched = receive->complete = receive->awaited = receive->cancelled =
+        receive->watched = false;
     psim_post_receive(process, receive);
     return receive;
 }
@@ -233,6 +234,40 @@ int psim_wait_any_at(const char *site, const PsimGroup *group, PsimRequest **req
         if (!psim_await_any(group, requests, count))
             return -1;
     }
+}
+
+void psim_watch(const PsimGroup *group, PsimRequest *request, PsimWatcher *watcher)
+{
+    group->process->simulation->watcher = watcher;
+    request->watched = true;
+}
+
+void psim_await_watched(const PsimGroup *group)
+{
+    group->process->awaits_watched = true;
+    group->process->awaited = 1;
+    psim_suspend(group->process);
+}
+
+static void await_buffered_in(PsimProcess *sender, const RequestQueue *messages, size_t bytes)
+{
+    for (PsimRequest *each = messages->first; each; each = queue_after(messages, each)) {
+        if (each->envelope.source == sender->rank && each->mode == PSIM_BUFFERED &&
+            each->bytes > bytes) {
+            each->awaited = true;
+            sender->awaited++;
+        }
+    }
+}
+
+void psim_await_buffered(const PsimGroup *group, size_t bytes)
+{
+    const PsimSimulation *simulation = group->process->simulation;
+    for (int rank = 0; rank < rank_count(simulation); rank++) {
+        await_buffered_in(group->process, &simulation->processes[rank].unseen, bytes);
+        await_buffered_in(group->process, &simulation->processes[rank].visible, bytes);
+    }
+    block_if_awaiting(group->process);
 }
 
 bool psim_is_complete(const PsimRequest *request)

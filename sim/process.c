@@ -27,6 +27,22 @@ int psim_running_rank(const PsimGroup *group)
     return running ? running->rank : PSIM_NOBODY;
 }
 
+bool psim_is_stalled(const PsimGroup *group, int rank)
+{
+    const PsimProcess *process = &group->process->simulation->processes[rank];
+    return process->finished || process->is_meeting || process->awaited > 0 || process->probe;
+}
+
+bool psim_network_is_idle(const PsimGroup *group, uint64_t *traffic)
+{
+    const PsimSimulation *simulation = group->process->simulation;
+    *traffic = simulation->result.messages + simulation->result.hops;
+    for (int vertex = 0; vertex < vertex_count(simulation); vertex++)
+        if (simulation->vertices[vertex].sending || simulation->vertices[vertex].outbox.first)
+            return false;
+    return true;
+}
+
 void *psim_run_argument(const PsimGroup *group)
 {
     return group->process->simulation->argument;

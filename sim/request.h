@@ -26,7 +26,7 @@ struct PsimRequest {
     uint32_t type;
     uint8_t mode;    /* a PsimSendMode or a PsimReceiveMode */
     uint8_t holders; /* its process, and the engine until it is done with it */
-    bool is_message, matched, complete, awaited, cancelled;
+    bool is_message, matched, complete, awaited, cancelled, watched;
 };
 
 /* What only an observer needs to know of a message. */
@@ -54,6 +54,12 @@ static inline Message *as_message(PsimRequest *request)
 static inline bool is_eager(const Message *message)
 {
     return message->request.mode != PSIM_SYNCHRONOUS;
+}
+
+/* A buffered send is complete from the start, so only psim_await_buffered waits for one. */
+static inline bool awaits_match(const PsimRequest *send)
+{
+    return send->mode == PSIM_BUFFERED && send->awaited;
 }
 
 /* Requests in order of joining: a circular list, which is indexed once searches grow long. */

@@ -69,6 +69,32 @@ PSIM_HOT void psim_suspend(PsimProcess *process)
         psim_coroutine_pass(simulation->stacks, next ? &next->coroutine : NULL);
 }
 
+/* They go on in the next round, and so in order of rank. */
+static void end_meeting_if_full(PsimSimulation *simulation, const PsimProcess *last)
+{
+    if (simulation->meeting == 0 ||
+        simulation->meeting + simulation->finished < rank_count(simulation))
+        return;
+    simulation->meeting = 0;
+    for (int rank = 0; rank < rank_count(simulation); rank++) {
+        PsimProcess *process = &simulation->processes[rank];
+        if (process->is_meeting) {
+            process->is_meeting = false;
+            process->path = last->path;
+            wake_rank_at(simulation, rank, simulation->now);
+        }
+    }
+}
+
+void psim_meet(const PsimGroup *group)
+{
+    PsimProcess *process = group->process;
+    process->is_meeting = true;
+    process->simulation->meeting++;
+    end_meeting_if_full(process->simulation, process);
+    psim_suspend(process);
+}
+
 static void finish(PsimSimulation *simulation, PsimProcess *process)
 {
     process->finished = true;
@@ -78,6 +104,7 @@ static void finish(PsimSimulation *simulation, PsimProcess *process)
     const PsimObserver *observer = simulation->options.observer;
     if (observer && observer->finish)
         observer->finish(observer->data, process->rank, simulation->now);
+    end_meeting_if_full(simulation, process);
 }
 
 void psim_run_rounds(PsimSimulation *simulation)

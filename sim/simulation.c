@@ -1,6 +1,9 @@
 /* Making, running and freeing a simulation. */
+#include "sim/coroutine/stack_memory.h"
 #include "sim/engine.h"
 #include "sim/units.h"
+
+#include <sys/resource.h>
 
 enum {
     DEFAULT_STACK_SIZE = 256 * 1024,
@@ -119,6 +122,14 @@ static void process_body(void *data)
     simulation->function(&world, simulation->argument);
 }
 
+bool psim_private_stacks_fit(int ranks, uint64_t stack_size)
+{
+    struct rlimit addresses;
+    return getrlimit(RLIMIT_AS, &addresses) != 0 || addresses.rlim_cur == RLIM_INFINITY ||
+           psim_multiply_counts((uint64_t)ranks, psim_add_counts(stack_size, PSIM_STACK_GUARD)) <=
+               addresses.rlim_cur / 4;
+}
+
 static PsimStackMode best_stacks(const PsimSimulation *simulation)
 {
     uint64_t ranks = (uint64_t)rank_count(simulation);
@@ -126,7 +137,9 @@ static PsimStackMode best_stacks(const PsimSimulation *simulation)
     bool is_brief = messages > 0 && messages / ranks < MESSAGES_TO_REPAY_A_STACK;
     if (ranks > MOST_UNPACKED_STACKS)
         return PSIM_STACKS_PACKED;
-    return is_brief || ranks > MOST_PRIVATE_STACKS ? PSIM_STACKS_SHARED : PSIM_STACKS_PRIVATE;
+    bool is_private = !is_brief && ranks <= MOST_PRIVATE_STACKS &&
+                      psim_private_stacks_fit((int)ranks, simulation->options.stack_size);
+    return is_private ? PSIM_STACKS_PRIVATE : PSIM_STACKS_SHARED;
 }
 
 static void make_stacks(PsimSimulation *simulation)

@@ -79,6 +79,9 @@ typedef void (*PsimProcessFunction)(const PsimGroup *world, void *argument);
 /* The memory that a run needs before its processes allocate any, roughly. */
 uint64_t psim_simulation_base_memory(const PsimMachine *machine);
 
+/* Whether a stack for each rank would leave most of the addresses that `ulimit -v` allows. */
+bool psim_private_stacks_fit(int ranks, uint64_t stack_size);
+
 /* Refuses to go past the memory limit; `what` is the plural subject of "would need". */
 bool psim_check_memory(const PsimLimits *limits, uint64_t needed, const char *what, GError **error);
 
@@ -114,6 +117,24 @@ PsimRequest *psim_start_receive(const char *site, const PsimGroup *group, int fr
 
 /* Like psim_wait_any, but it ends no request. False if all are NULL. */
 bool psim_await_any(const PsimGroup *group, PsimRequest **requests, size_t count);
+
+/* For waiting on many requests again and again. Once the request is complete, the watcher is told;
+ * a run has only one. psim_await_watched waits until it returns true for one of the caller's. */
+typedef bool PsimWatcher(void *run_argument, int rank, const PsimRequest *request);
+void psim_watch(const PsimGroup *group, PsimRequest *request, PsimWatcher *watcher);
+void psim_await_watched(const PsimGroup *group);
+
+/* Waits until every process has called this or has ended. It sends nothing. */
+void psim_meet(const PsimGroup *group);
+
+/* Waits until its PSIM_BUFFERED messages of more than so many bytes have met their receives. */
+void psim_await_buffered(const PsimGroup *group, size_t bytes);
+
+/* Whether a rank of the whole run has ended, or waits for others and not for time to pass. */
+bool psim_is_stalled(const PsimGroup *group, int rank);
+
+/* Whether no message is on its way. `traffic` gets a count that any message would raise. */
+bool psim_network_is_idle(const PsimGroup *group, uint64_t *traffic);
 
 /* Ends the run if a limit has been passed or keep_going says so; for code that never blocks. */
 void psim_heed_limits(const PsimGroup *group);

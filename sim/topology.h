@@ -26,6 +26,9 @@ typedef enum {
     PSIM_SHAPE_GRID,  /* neighbours, with wrap-around, in the squarest row-major grid */
     PSIM_SHAPE_CUBE,  /* ranks that differ in one bit */
     PSIM_SHAPE_TREE,  /* a binary tree in heap order, in which rank (root + i) mod p is vertex i */
+
+    /* A grid with the rows of psim_machine_grid_rows. No topology is asked to embed it. */
+    PSIM_SHAPE_MACHINE_GRID,
 } PsimShape;
 
 /* The settings beside `nodes` that size a topology. */

@@ -1,20 +1,28 @@
 #include "study/batch.h"
 
+#include "mpi/program.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
 enum {
     WINDOW = 1 << 14, /* how far workers may run ahead of a slow task */
     NAP_MICROSECONDS = 1000,
     POLL_MILLISECONDS = 100,
+    SECONDS_TO_FLUSH = 1,
     READ_SIZE = 1 << 16,
 };
 
@@ -23,6 +31,7 @@ typedef struct Shared Shared;
 struct PsimWorker {
     Shared *shared;
     _Atomic uint64_t task, reserved;
+    PsimLastWords last_words;
 };
 
 /* The memory that all processes share. */
@@ -42,26 +51,70 @@ typedef struct {
 
 static pid_t parent;
 
-static void end_if_orphaned(G_GNUC_UNUSED int signal_number)
+/* Ends by the signal as any process would, but with a program's output written. */
+static void on_fatal_signal(int number)
+{
+    signal(number, SIG_DFL);
+    signal(SIGALRM, SIG_DFL);
+    alarm(SECONDS_TO_FLUSH);
+    psim_program_flush();
+    raise(number);
+}
+
+/* Ctrl-C and the like reach the parent too, which decides what is to be done. */
+static void on_request_to_end(int number, siginfo_t *details, G_GNUC_UNUSED void *context)
+{
+    if (details->si_pid == parent || details->si_pid == getpid() || getppid() != parent)
+        on_fatal_signal(number);
+}
+
+#ifdef __linux__
+static void end_with_parent(void)
+{
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+}
+#else
+static void end_if_orphaned(G_GNUC_UNUSED int number)
 {
     if (getppid() != parent)
-        _exit(1);
+        raise(SIGTERM);
     alarm(1);
 }
 
-/* Ctrl-C is for the parent to act on, and a worker ends by itself once the parent has gone. */
-static void detach(const Shared *shared)
+static void end_with_parent(void)
 {
-    parent = shared->parent;
-    int nowhere = open("/dev/null", O_RDWR);
-    dup2(nowhere, STDIN_FILENO);
-    dup2(nowhere, STDOUT_FILENO);
-    signal(SIGINT, SIG_IGN);
-    signal(SIGTERM, SIG_IGN);
-    signal(SIGHUP, SIG_IGN);
     struct sigaction action = {.sa_handler = end_if_orphaned, .sa_flags = SA_RESTART | SA_ONSTACK};
     sigaction(SIGALRM, &action, NULL);
     alarm(1);
+}
+#endif
+
+static void handle_signals(void)
+{
+    static const int fatal[] = {SIGALRM, SIGVTALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGSYS, SIGQUIT};
+    static const int requests[] = {SIGINT, SIGTERM, SIGHUP};
+    int flags = SA_RESTART | SA_ONSTACK | SA_NODEFER;
+    struct sigaction action = {.sa_handler = on_fatal_signal, .sa_flags = flags};
+    for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++)
+        sigaction(fatal[i], &action, NULL);
+    action = (struct sigaction){.sa_sigaction = on_request_to_end, .sa_flags = flags | SA_SIGINFO};
+    for (size_t i = 0; i < G_N_ELEMENTS(requests); i++)
+        sigaction(requests[i], &action, NULL);
+}
+
+static void detach(const PsimBatch *batch, PsimWorker *worker)
+{
+    parent = worker->shared->parent;
+    psim_leave_last_words_in(&worker->last_words);
+    handle_signals();
+    end_with_parent();
+    if (getppid() != parent)
+        _exit(1);
+    if (batch->stands_in)
+        return;
+    int nowhere = open("/dev/null", O_RDWR);
+    dup2(nowhere, STDIN_FILENO);
+    dup2(nowhere, STDOUT_FILENO);
 }
 
 static void release(PsimWorker *worker)
@@ -99,7 +152,8 @@ static bool take_task(PsimWorker *worker, uint64_t tasks)
 
 static _Noreturn void serve(const PsimBatch *batch, PsimWorker *worker, int descriptor)
 {
-    detach(worker->shared);
+    detach(batch, worker);
+    fcntl(descriptor, F_SETFD, FD_CLOEXEC); /* a program's children must not keep it open */
     FILE *pipe = fdopen(descriptor, "w");
     GString *reply = g_string_new(NULL);
     while (pipe && take_task(worker, batch->tasks)) {
@@ -111,6 +165,8 @@ static _Noreturn void serve(const PsimBatch *batch, PsimWorker *worker, int desc
         if (fflush(pipe) != 0 || batch->own_process)
             break;
     }
+    if (batch->stands_in)
+        exit(0);
     _exit(0);
 }
 
@@ -135,7 +191,7 @@ static bool start_workers(Supervisor *supervisor, GError **error)
         int ends[2] = {-1, -1};
         if (supervisor->pipes[i].fd >= 0)
             continue;
-        supervisor->shared->workers[i] = (PsimWorker){supervisor->shared, UINT64_MAX, 0};
+        supervisor->shared->workers[i] = (PsimWorker){supervisor->shared, .task = UINT64_MAX};
         fflush(NULL);
         supervisor->ids[i] = pipe(ends) == 0 ? fork() : -1;
         if (supervisor->ids[i] == 0)
@@ -167,6 +223,19 @@ static int reap(Supervisor *supervisor, int index)
     return status;
 }
 
+static GError *cause_of_exit(const PsimLastWords *words, int status)
+{
+    if (words->status != 0)
+        return g_error_new(PSIM_ERROR, words->status, "%.*s", (int)sizeof words->message,
+                           words->message);
+    if (WIFSIGNALED(status))
+        return g_error_new(PSIM_ERROR, PSIM_ERROR_FAILED,
+                           "the run's process was ended by a signal (%s)",
+                           g_strsignal(WTERMSIG(status)));
+    return g_error_new(PSIM_ERROR, PSIM_ERROR_FAILED,
+                       "the run's process ended early, with status %d", WEXITSTATUS(status));
+}
+
 static void handle_exit(Supervisor *supervisor, int index)
 {
     int status = reap(supervisor, index);
@@ -174,14 +243,7 @@ static void handle_exit(Supervisor *supervisor, int index)
     if (task == UINT64_MAX || task < supervisor->shared->delivered ||
         supervisor->replies[task % WINDOW])
         return;
-    g_autoptr(GError) cause =
-        WIFSIGNALED(status)
-            ? g_error_new(PSIM_ERROR, PSIM_ERROR_FAILED, "its process was ended by a signal (%s)",
-                          g_strsignal(WTERMSIG(status)))
-            : g_error_new(PSIM_ERROR,
-                          WEXITSTATUS(status) == PSIM_ERROR_LIMIT ? PSIM_ERROR_LIMIT
-                                                                  : PSIM_ERROR_FAILED,
-                          "its process ended early, with status %d", WEXITSTATUS(status));
+    g_autoptr(GError) cause = cause_of_exit(&supervisor->shared->workers[index].last_words, status);
     supervisor->replies[task % WINDOW] = g_string_new(NULL);
     if (supervisor->batch->crashed)
         supervisor->batch->crashed(supervisor->batch->data, task, cause,
@@ -260,6 +322,12 @@ static bool supervise(Supervisor *supervisor, GError **error)
     }
 }
 
+static void let_flush(Supervisor *supervisor, int index)
+{
+    kill(supervisor->ids[index], SIGTERM);
+    poll(&supervisor->pipes[index], 1, SECONDS_TO_FLUSH * 1000);
+}
+
 bool psim_batch_run(const PsimBatch *batch, GError **error)
 {
     Shared *shared =
@@ -284,7 +352,10 @@ bool psim_batch_run(const PsimBatch *batch, GError **error)
         poll_workers(supervisor, 0);
     for (int i = 0; i < supervisor->workers; i++) {
         if (supervisor->pipes[i].fd >= 0) {
-            kill(supervisor->ids[i], SIGKILL);
+            if (batch->stands_in && !completed)
+                let_flush(supervisor, i);
+            if (!batch->stands_in || !completed)
+                kill(supervisor->ids[i], SIGKILL);
             reap(supervisor, i);
         }
         g_string_free(supervisor->unread[i], true);

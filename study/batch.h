@@ -38,7 +38,11 @@ typedef struct {
     bool own_process; /* no worker takes a second task */
     void *data;
 
-    /* In a worker, whose standard input and output lead nowhere. */
+    /* A worker's standard input and output lead nowhere, unless it stands in for the whole process.
+     * It then also runs the destructors when it ends, and the caller should not. */
+    bool stands_in;
+
+    /* In a worker. */
     void (*run)(void *data, uint64_t task, PsimWorker *worker, GString *reply);
     /* Writes the reply of a task whose worker died. If it is NULL, the reply is empty. */
     void (*crashed)(void *data, uint64_t task, const GError *cause, GString *reply);

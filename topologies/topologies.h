@@ -26,9 +26,6 @@ char *psim_layout_describe(const PsimLayout *layout);
  * the squarest. A mesh's long rows would make slow rings, as they do not close. */
 int psim_machine_grid_rows(const PsimLayout *layout, int ranks);
 
-/* Like PSIM_SHAPE_GRID, with those rows. psim_place never passes it on to a topology. */
-#define PSIM_SHAPE_MACHINE_GRID ((PsimShape)(PSIM_SHAPE_TREE + 1))
-
 typedef enum { PSIM_PLACEMENT_AUTO, PSIM_PLACEMENT_IDENTITY, PSIM_PLACEMENT_RANDOM } PsimPlacement;
 extern const char *const psim_placement_names[]; /* in that order, and then NULL */
 

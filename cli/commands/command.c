@@ -82,5 +82,5 @@ int command_main(char *const *argv)
     console_init();
     gsl_set_error_handler_off();
     g_autoptr(GError) error = NULL;
-    return dispatch(argv, &error) ? 0 : console_fail(error);
+    return console_finish(dispatch(argv, &error) ? 0 : console_fail(error));
 }

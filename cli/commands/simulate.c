@@ -41,6 +41,24 @@ static void note_for_rows(const PsimJobRun *runs, size_t count)
         console_note("computing is free, so there is no speed-up: give --node-rate");
 }
 
+static void write_row(Outputs *outputs, const Settings *settings, const PsimJobRun *run)
+{
+    g_autoptr(Record) record = record_new();
+    record_run(record, settings, run);
+    outputs_write_row(outputs, record);
+}
+
+/* Sets the run's error. Unless that is the user's mistake or wish, a row says so too. */
+static bool fail(Outputs *outputs, const Settings *settings, const PsimJobRun *run, GError **error)
+{
+    int code = run->error->code;
+    if (settings->format != FORMAT_TEXT && code != PSIM_ERROR_INPUT && code <= PSIM_ERROR_LIMIT) {
+        write_row(outputs, settings, run);
+        output_commit(outputs->results, NULL);
+    }
+    return psim_run_check(run, error);
+}
+
 /* `extras` follows the text, but must not get among rows. */
 static void write_results(Outputs *outputs, const Settings *settings, const PsimJobRun *runs,
                           size_t count, const Report *report, const Report *extras)
@@ -52,23 +70,16 @@ static void write_results(Outputs *outputs, const Settings *settings, const Psim
     }
     note_for_rows(runs, count);
     print_on_stderr(extras);
-    for (size_t i = 0; i < count && !runs[i].error; i++) {
-        g_autoptr(Record) record = record_new();
-        record_run(record, settings, &runs[i]);
-        outputs_write_row(outputs, record);
-    }
+    for (size_t i = 0; i < count; i++)
+        if (!psim_is_refusal(runs[i].error))
+            write_row(outputs, settings, &runs[i]);
 }
 
-static bool run_one(const Settings *settings, const PsimAlgorithm *algorithm, Outputs *outputs,
+static bool run_one(const Settings *settings, const PsimJob *job, Views *views, Outputs *outputs,
                     GError **error)
 {
-    g_auto(PsimJobRun) run = {.job = settings->job};
-    run.job.algorithm = algorithm;
-    g_autoptr(Views) views =
-        psim_job_check(&run.job, error) ? views_open(settings, outputs, &run.job, error) : NULL;
-    if (!views)
-        return false;
-    run_watched(&run, settings, true);
+    g_auto(PsimJobRun) run = {.job = *job};
+    run_watched(&run, settings, RUN_BY_ITSELF);
     print_program_warnings(&run);
     if (g_error_matches(run.error, PSIM_ERROR, PSIM_ERROR_INTERRUPTED))
         return psim_run_check(&run, error);
@@ -84,7 +95,7 @@ static bool run_one(const Settings *settings, const PsimAlgorithm *algorithm, Ou
     if (run.error || is_aside) {
         print_on_stderr(summary);
         print_on_stderr(extras);
-        return psim_run_check(&run, error);
+        return run.error ? fail(outputs, settings, &run, error) : psim_run_check(&run, error);
     }
     write_results(outputs, settings, &run, 1, summary, extras);
     return output_commit(outputs->results, error) && psim_run_check(&run, error);
@@ -103,7 +114,7 @@ static bool run_several(const Settings *settings, const GPtrArray *algorithms, O
     for (guint i = 0; i < algorithms->len; i++) {
         PsimJobRun run = {.job = settings->job};
         run.job.algorithm = algorithms->pdata[i];
-        run_watched(&run, settings, true);
+        run_watched(&run, settings, RUN_IN_RANKING);
         g_array_append_val(ranking, run);
         if (!console_check_interrupt(error))
             return false;
@@ -111,7 +122,7 @@ static bool run_several(const Settings *settings, const GPtrArray *algorithms, O
     psim_runs_rank(ranking);
     const PsimJobRun *runs = (const PsimJobRun *)(void *)ranking->data;
     if (runs[0].error)
-        return psim_run_check(&runs[0], error);
+        return fail(outputs, settings, &runs[0], error);
 
     g_autoptr(Report) report = ranking_report(runs, ranking->len);
     g_autoptr(Report) extras = report_new();
@@ -127,6 +138,75 @@ static bool run_several(const Settings *settings, const GPtrArray *algorithms, O
     return true;
 }
 
+/* ---- Supervising: a user's code, or a deadline, may end the process at any moment ---- */
+
+typedef struct {
+    const Settings *settings;
+    const GPtrArray *algorithms;
+    Outputs *outputs;
+    PsimJob job;
+    Views *views; /* NULL for a ranking */
+    GError *error;
+} Work;
+
+static bool do_work(Work *work, GError **error)
+{
+    return work->views ? run_one(work->settings, &work->job, work->views, work->outputs, error)
+                       : run_several(work->settings, work->algorithms, work->outputs, error);
+}
+
+/* The reply is empty, or an exit status in one byte and then a message. */
+static void reply_with(GString *reply, const GError *error)
+{
+    if (error)
+        g_string_printf(reply, "%c%s",
+                        error->domain == PSIM_ERROR ? error->code : PSIM_ERROR_FAILED,
+                        error->message);
+}
+
+static void work_in_worker(void *work, G_GNUC_UNUSED uint64_t task,
+                           G_GNUC_UNUSED PsimWorker *worker, GString *reply)
+{
+    g_autoptr(GError) error = NULL;
+    do_work(work, &error);
+    fflush(NULL);
+    reply_with(reply, error);
+}
+
+static void report_crash(void *data, G_GNUC_UNUSED uint64_t task, const GError *cause,
+                         GString *reply)
+{
+    Work *work = data;
+    if (work->views)
+        fail(work->outputs, work->settings, &(PsimJobRun){work->job, .error = (GError *)cause},
+             NULL);
+    reply_with(reply, cause);
+}
+
+static void take_reply(void *work, G_GNUC_UNUSED uint64_t task, const GString *reply)
+{
+    if (reply->len > 0)
+        ((Work *)work)->error =
+            g_error_new_literal(PSIM_ERROR, (unsigned char)reply->str[0], reply->str + 1);
+}
+
+static bool supervise(Work *work, GError **error)
+{
+    PsimBatch batch = {
+        .tasks = 1,
+        .options = {1, console_keep_worker_going, NULL},
+        .own_process = true,
+        .stands_in = true,
+        .data = work,
+        .run = work_in_worker,
+        .crashed = report_crash,
+        .deliver = take_reply,
+    };
+    bool ran = psim_batch_run(&batch, error);
+    g_autoptr(GError) failure = work->error;
+    return ran && (!failure || psim_refuse(error, failure->code, "%s", failure->message));
+}
+
 static bool simulate(const CommandLine *line, char *const *operands, GError **error)
 {
     g_auto(Setup) setup = {0};
@@ -138,10 +218,19 @@ static bool simulate(const CommandLine *line, char *const *operands, GError **er
     if (!algorithms || !outputs_open(&outputs, settings, error))
         return false;
     setup_note_assumptions(&setup, algorithms);
-    if (algorithms->len == 1)
-        return run_one(settings, algorithms->pdata[0], &outputs, error);
-    return views_refuse(settings, line->given, true, error) &&
-           run_several(settings, algorithms, &outputs, error);
+
+    Work work = {settings, algorithms, &outputs, .job = settings->job};
+    work.job.algorithm = algorithms->pdata[0];
+    g_autoptr(Views) views = NULL;
+    if (algorithms->len > 1) {
+        if (!views_refuse(settings, line->given, true, error))
+            return false;
+    } else if (!psim_job_check(&work.job, error) ||
+               !(work.views = views = views_open(settings, &outputs, &work.job, error))) {
+        return false;
+    }
+    return settings->program || settings->wall_limit > 0 ? supervise(&work, error)
+                                                         : do_work(&work, error);
 }
 
 const Command simulate_command = {

@@ -20,10 +20,10 @@ enum {
 
 static const char erase_line[] = "\r\033[K";
 
-static volatile sig_atomic_t interrupted;
+static volatile sig_atomic_t interrupted; /* by which signal */
 static volatile sig_atomic_t progress_is_shown;
 static volatile sig_atomic_t defers_termination;
-static bool on_terminal;
+static bool on_terminal, has_stand_in;
 static int64_t next_progress;
 
 /* Fit for a signal handler, and for when no memory is left. */
@@ -32,8 +32,7 @@ static _Noreturn void exit_at_once(const char *message, int status)
     output_abandon_all();
     if (progress_is_shown)
         (void)!write(STDERR_FILENO, erase_line, strlen(erase_line));
-    (void)!write(STDERR_FILENO, message, strlen(message));
-    _exit(status);
+    psim_exit_at_once(status, message);
 }
 
 static void on_interrupt(int signal_number)
@@ -42,10 +41,10 @@ static void on_interrupt(int signal_number)
     if (interrupted && is_deferred) /* timeout(1) sends its signal twice */
         return;
     if (interrupted)
-        exit_at_once("psim: interrupted\n", PSIM_ERROR_INTERRUPTED);
+        exit_at_once("interrupted", PSIM_ERROR_INTERRUPTED);
     if (signal_number != SIGINT && !is_deferred)
-        exit_at_once("psim: terminated\n", 128 + signal_number);
-    interrupted = true;
+        exit_at_once("terminated", 128 + signal_number);
+    interrupted = signal_number;
     alarm(GRACE_SECONDS);
 }
 
@@ -53,9 +52,8 @@ static void on_glib_message(const char *domain, GLogLevelFlags level, const char
                             void *data)
 {
     if ((level & G_LOG_FLAG_FATAL) && strstr(message, "failed to allocate"))
-        exit_at_once(
-            "psim: out of memory: make the run smaller, or allow it more (see ulimit -v)\n",
-            PSIM_ERROR_LIMIT);
+        exit_at_once("out of memory: make the run smaller, or allow it more (see ulimit -v)",
+                     PSIM_ERROR_LIMIT);
     g_log_default_handler(domain, level, message, data);
 }
 
@@ -96,6 +94,13 @@ int console_fail(const GError *error)
     return error->domain == PSIM_ERROR ? error->code : PSIM_ERROR_FAILED;
 }
 
+int console_finish(int status)
+{
+    if (has_stand_in) /* which has run a program's destructors */
+        _exit(status);
+    return status;
+}
+
 static bool progress_is_due(void)
 {
     return on_terminal && g_get_monotonic_time() >= next_progress;
@@ -128,11 +133,10 @@ bool console_check_interrupt(GError **error)
 
 static void on_deadline(int signal_number)
 {
-    psim_program_flush();
     if (interrupted)
         on_interrupt(signal_number);
-    exit_at_once("psim: the run passed its limit of real time: raise --wall-limit, or look for an "
-                 "endless loop or a wait for input\n",
+    exit_at_once("the run passed its limit of real time: raise --wall-limit, or look for an "
+                 "endless loop or a wait for input",
                  PSIM_ERROR_LIMIT);
 }
 
@@ -167,6 +171,17 @@ bool console_keep_going(void *data, const PsimProgress *progress, GError **error
         show_progress("%s: at %s, %s messages, ranks done: %d of %d", watch->name,
                       psim_show_time_briefly(progress->now).text,
                       psim_show_count(progress->messages).text, progress->finished, watch->ranks);
+    return console_check_interrupt(error);
+}
+
+bool console_keep_worker_going(G_GNUC_UNUSED void *data,
+                               G_GNUC_UNUSED const PsimBatchProgress *progress, GError **error)
+{
+    has_stand_in = true;
+    defers_termination = true;
+    progress_is_shown = interrupted && on_terminal; /* the worker's */
+    if (interrupted == SIGTERM || interrupted == SIGHUP)
+        return psim_refuse(error, 128 + interrupted, "terminated");
     return console_check_interrupt(error);
 }
 

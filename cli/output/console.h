@@ -15,6 +15,9 @@ G_GNUC_PRINTF(1, 2) void console_note(const char *format, ...);
 /* Prints the error and returns the exit status for it. */
 int console_fail(const GError *error);
 
+/* Once, at the end. It may exit at once, or return the status. */
+int console_finish(int status);
+
 /* The line of progress shows only on a terminal, once psim has run for a second. */
 void console_progress_clear(void);
 
@@ -39,6 +42,9 @@ bool console_keep_going(void *data, const PsimProgress *progress, GError **error
 /* A batch's keep_going function, with the OutputFile of its results as its data. A batch keeps what
  * it has finished, so from then on SIGTERM and SIGHUP count as Ctrl-C. */
 bool console_keep_batch_going(void *output, const PsimBatchProgress *progress, GError **error);
+
+/* The same for a batch whose one worker does all that the command does. */
+bool console_keep_worker_going(void *data, const PsimBatchProgress *progress, GError **error);
 
 /* What text written to a descriptor can use; -1 stands for a file. */
 Terminal console_terminal(int descriptor);

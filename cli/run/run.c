@@ -4,9 +4,10 @@
 #include "mpi/program.h"
 #include "report/run/runs.h"
 
-void run_watched(PsimJobRun *run, const Settings *settings, bool show_progress)
+void run_watched(PsimJobRun *run, const Settings *settings, RunPlace place)
 {
     PsimJob *job = &run->job;
+    bool show_progress = place != RUN_IN_STUDY;
     Watch watch = {
         .name = show_progress && !psim_is_program(job) ? job->algorithm->name : NULL,
         .ranks = psim_ranks(job),
@@ -17,8 +18,10 @@ void run_watched(PsimJobRun *run, const Settings *settings, bool show_progress)
     job->options.keep_going_data = &watch;
     run->what_if.is_asked = settings->what_if;
 
-    bool is_alone = show_progress || job->algorithm->family->needs_own_process;
-    bool may_hang = settings->program && is_alone && watch.wall_limit > 0;
+    /* The deadline ends the process, so a run that shares one is left to notice the limit itself.
+     */
+    bool is_alone = place != RUN_IN_RANKING && !settings->what_if;
+    bool may_hang = watch.wall_limit > 0 && (is_alone || settings->program);
     if (may_hang)
         console_set_deadline(watch.wall_limit);
     psim_run_execute(run);

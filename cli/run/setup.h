@@ -56,8 +56,10 @@ void note_flags(const Assignments *given, bool (*is_heeded)(const Setting *setti
 
 /* ---- run.c: runs under those settings ---- */
 
+typedef enum { RUN_IN_STUDY, RUN_BY_ITSELF, RUN_IN_RANKING } RunPlace;
+
 /* psim_run_execute, heeding Ctrl-C and --wall-limit. */
-void run_watched(PsimJobRun *run, const Settings *settings, bool show_progress);
+void run_watched(PsimJobRun *run, const Settings *settings, RunPlace place);
 
 /* The start of a record: the algorithms, and the settings that repeat the job. */
 void record_job(Record *record, const char *algorithms, const Settings *settings,

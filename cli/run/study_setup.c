@@ -21,7 +21,7 @@ static bool vary(const PsimStudy *study, size_t point, PsimJob *job, GError **er
 
 static void execute(const PsimStudy *study, PsimJobRun *run)
 {
-    run_watched(run, &((const StudySetup *)study->data)->setup.settings, false);
+    run_watched(run, &((const StudySetup *)study->data)->setup.settings, RUN_IN_STUDY);
 }
 
 /* Some points may be invalid, as a hypercube of 6 nodes is. If all of a scattered sample are, the

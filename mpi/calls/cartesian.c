@@ -25,6 +25,7 @@ static bool balance(int ranks, int count, int longest, int *sides)
 int MPI_Dims_create(int ranks, int dimensions, int *sides)
 {
     BEGIN_CALL(rank);
+    REQUIRE_ARRAY(sides, dimensions);
     int left = ranks;
     int open = 0;
     for (size_t i = 0; i < mpi_count(rank, dimensions); i++) {
@@ -89,6 +90,7 @@ static int neighbour(const Communicator *grid, int dimension, int64_t distance)
 int MPI_Cart_coords(MPI_Comm comm, int member, int room, int *coordinates)
 {
     BEGIN_CALL(rank);
+    REQUIRE_ARRAY(coordinates, room);
     const Communicator *grid = grid_of(rank, comm);
     mpi_check_member(rank, member, grid->group.size, MPI_ERR_RANK, "in the grid");
     for (int i = 0; i < MIN(room, grid->dimensions); i++)
@@ -99,6 +101,7 @@ int MPI_Cart_coords(MPI_Comm comm, int member, int room, int *coordinates)
 int MPI_Cart_rank(MPI_Comm comm, const int *coordinates, int *member)
 {
     BEGIN_CALL(rank);
+    REQUIRE(member);
     const Communicator *grid = grid_of(rank, comm);
     int found = 0;
     for (int i = 0; i < grid->dimensions; i++) {
@@ -117,6 +120,8 @@ int MPI_Cart_rank(MPI_Comm comm, const int *coordinates, int *member)
 int MPI_Cart_shift(MPI_Comm comm, int dimension, int distance, int *from, int *to)
 {
     BEGIN_CALL(rank);
+    REQUIRE(from);
+    REQUIRE(to);
     const Communicator *grid = grid_of(rank, comm);
     if (dimension < 0 || dimension >= grid->dimensions)
         mpi_fail(rank, MPI_ERR_DIMS, "there is no dimension %d: the grid's are 0 to %d", dimension,
@@ -129,6 +134,9 @@ int MPI_Cart_shift(MPI_Comm comm, int dimension, int distance, int *from, int *t
 int MPI_Cart_get(MPI_Comm comm, int room, int *sides, int *periodic, int *coordinates)
 {
     BEGIN_CALL(rank);
+    REQUIRE_ARRAY(sides, room);
+    REQUIRE_ARRAY(periodic, room);
+    REQUIRE_ARRAY(coordinates, room);
     const Communicator *grid = grid_of(rank, comm);
     for (int i = 0; i < MIN(room, grid->dimensions); i++) {
         sides[i] = grid->cart[i].side;
@@ -141,6 +149,7 @@ int MPI_Cart_get(MPI_Comm comm, int room, int *sides, int *periodic, int *coordi
 int MPI_Cartdim_get(MPI_Comm comm, int *dimensions)
 {
     BEGIN_CALL(rank);
+    REQUIRE(dimensions);
     *dimensions = grid_of(rank, comm)->dimensions;
     return MPI_SUCCESS;
 }
@@ -151,6 +160,7 @@ int MPI_Cart_create(MPI_Comm comm, int dimensions, const int *sides, const int *
                     G_GNUC_UNUSED int reorder, MPI_Comm *made)
 {
     BEGIN_COMMUNICATION(rank);
+    REQUIRE(made);
     Communicator *parent = mpi_communicator(rank, comm);
     uint64_t size = 1;
     for (size_t i = 0; i < mpi_count(rank, dimensions); i++) {
@@ -179,6 +189,7 @@ int MPI_Cart_create(MPI_Comm comm, int dimensions, const int *sides, const int *
 int MPI_Cart_sub(MPI_Comm comm, const int *kept, MPI_Comm *made)
 {
     BEGIN_COMMUNICATION(rank);
+    REQUIRE(made);
     Communicator *grid = grid_of(rank, comm);
     int corner = 0;
     for (int i = 0; i < grid->dimensions; i++)

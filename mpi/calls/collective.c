@@ -286,6 +286,11 @@ const PsimAlgorithm *mpi_begin_collective(Rank *rank, Communicator *communicator
     Entry *entry = entry_at(log, communicator->collectives++);
     rank->returns_errors = false; /* the others are under way, so there is no going back */
     check_agreement(rank, group, entry, &call);
+    if (entry->call.signature == UNTYPED && call.signature != UNTYPED) { /* a stricter model */
+        entry->call = call;
+        entry->rank = mpi_world(rank)->rank;
+        entry->site = rank->site;
+    }
     if (++entry->arrivals == group->size) {
         g_clear_pointer(&entry->block_sizes, g_free);
         log->oldest++;

@@ -19,6 +19,7 @@ void mpi_communicators_init(Rank *rank, const PsimGroup *world)
 int MPI_Comm_rank(MPI_Comm comm, int *own_rank)
 {
     BEGIN_CALL(rank);
+    REQUIRE(own_rank);
     *own_rank = mpi_communicator(rank, comm)->group.rank;
     return MPI_SUCCESS;
 }
@@ -26,6 +27,7 @@ int MPI_Comm_rank(MPI_Comm comm, int *own_rank)
 int MPI_Comm_size(MPI_Comm comm, int *size)
 {
     BEGIN_CALL(rank);
+    REQUIRE(size);
     *size = mpi_communicator(rank, comm)->group.size;
     return MPI_SUCCESS;
 }
@@ -126,6 +128,7 @@ static MPI_Comm make_from_group(Rank *rank, const Communicator *parent, const Gr
 int MPI_Comm_split(MPI_Comm comm, int color, int key, MPI_Comm *made)
 {
     BEGIN_COMMUNICATION(rank);
+    REQUIRE(made);
     Communicator *parent = mpi_communicator(rank, comm);
     if (color < 0 && color != MPI_UNDEFINED)
         mpi_fail(rank, MPI_ERR_ARG, "a colour must be 0 or more, or MPI_UNDEFINED, not %d", color);
@@ -136,6 +139,7 @@ int MPI_Comm_split(MPI_Comm comm, int color, int key, MPI_Comm *made)
 int MPI_Comm_dup(MPI_Comm comm, MPI_Comm *made)
 {
     BEGIN_COMMUNICATION(rank);
+    REQUIRE(made);
     Communicator *parent = mpi_communicator(rank, comm);
     int context = agree_on_context(rank, parent);
     Communicator *twin = make(rank, parent, mpi_group_of(rank, parent), context);
@@ -151,8 +155,10 @@ int MPI_Comm_dup(MPI_Comm comm, MPI_Comm *made)
 int MPI_Comm_create(MPI_Comm comm, MPI_Group group, MPI_Comm *made)
 {
     BEGIN_COMMUNICATION(rank);
+    REQUIRE(made);
     Communicator *parent = mpi_communicator(rank, comm);
     const Group *members = mpi_group(rank, group);
+    mpi_check_subset(rank, members, parent);
     *made = make_from_group(rank, parent, members, agree_on_context(rank, parent));
     return mpi_end_call(rank);
 }
@@ -161,8 +167,10 @@ int MPI_Comm_create(MPI_Comm comm, MPI_Group group, MPI_Comm *made)
 int MPI_Comm_create_group(MPI_Comm comm, MPI_Group group, G_GNUC_UNUSED int tag, MPI_Comm *made)
 {
     BEGIN_COMMUNICATION(rank);
+    REQUIRE(made);
     const Communicator *parent = mpi_communicator(rank, comm);
     const Group *members = mpi_group(rank, group);
+    mpi_check_subset(rank, members, parent);
     PsimGroup callers = as_seen_by(rank, *members, parent->group.context);
     int context = callers.rank == MPI_UNDEFINED
                       ? 0
@@ -174,6 +182,7 @@ int MPI_Comm_create_group(MPI_Comm comm, MPI_Group group, G_GNUC_UNUSED int tag,
 int MPI_Comm_free(MPI_Comm *comm)
 {
     BEGIN_CALL(rank);
+    REQUIRE(comm);
     Communicator *communicator = mpi_communicator(rank, *comm);
     if (communicator == &rank->world || communicator == &rank->self)
         mpi_fail(rank, MPI_ERR_COMM, "a predefined communicator cannot be freed");

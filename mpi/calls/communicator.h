@@ -31,6 +31,9 @@ const Group *mpi_group(Rank *rank, MPI_Group group);
 /* With members to be freed by mpi_free. */
 Group mpi_group_of(Rank *rank, const Communicator *communicator);
 
+/* Fails the call unless all of the group's members are in the communicator. */
+void mpi_check_subset(Rank *rank, const Group *group, const Communicator *communicator);
+
 /* The place in a group of a rank of MPI_COMM_WORLD, or MPI_UNDEFINED. */
 int mpi_place_in(const Group *group, int world_rank);
 

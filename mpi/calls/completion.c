@@ -14,6 +14,7 @@ static void set_empty(MPI_Status *status)
 
 static void retire(Rank *rank, Request *request, MPI_Request *handle)
 {
+    mpi_index_forget(rank, request);
     mpi_object_free(rank, &request->object);
     *handle = MPI_REQUEST_NULL;
 }
@@ -60,9 +61,12 @@ static int complete_all(Rank *rank, int count, MPI_Request *handles, MPI_Status 
 static bool poll_all(Rank *rank, int count, const MPI_Request *handles)
 {
     for (int i = 0; i < count; i++) {
-        if (handles[i] != MPI_REQUEST_NULL &&
-            !psim_is_complete(request_of(rank, handles[i])->pending)) {
-            mpi_poll_failed(rank);
+        if (handles[i] == MPI_REQUEST_NULL)
+            continue;
+        Request *request = request_of(rank, handles[i]);
+        if (!psim_is_complete(request->pending)) {
+            if (mpi_poll_failed(rank))
+                psim_await_any(mpi_world(rank), &request->pending, 1);
             return false;
         }
     }
@@ -72,12 +76,15 @@ static bool poll_all(Rank *rank, int count, const MPI_Request *handles)
 int MPI_Wait(MPI_Request *request, MPI_Status *status)
 {
     BEGIN_COMMUNICATION(rank);
+    REQUIRE(request);
     return end_with(rank, complete(rank, request, status, true));
 }
 
 int MPI_Test(MPI_Request *request, int *flag, MPI_Status *status)
 {
     BEGIN_COMMUNICATION(rank);
+    REQUIRE(request);
+    REQUIRE(flag);
     *flag = poll_all(rank, 1, request);
     return end_with(rank, *flag ? complete(rank, request, status, false) : MPI_SUCCESS);
 }
@@ -85,12 +92,15 @@ int MPI_Test(MPI_Request *request, int *flag, MPI_Status *status)
 int MPI_Waitall(int count, MPI_Request *requests, MPI_Status *statuses)
 {
     BEGIN_COMMUNICATION(rank);
+    REQUIRE_ARRAY(requests, count);
     return end_with(rank, complete_all(rank, count, requests, statuses, true));
 }
 
 int MPI_Testall(int count, MPI_Request *requests, int *flag, MPI_Status *statuses)
 {
     BEGIN_COMMUNICATION(rank);
+    REQUIRE_ARRAY(requests, count);
+    REQUIRE(flag);
     *flag = poll_all(rank, count, requests);
     return end_with(rank,
                     *flag ? complete_all(rank, count, requests, statuses, false) : MPI_SUCCESS);
@@ -98,11 +108,14 @@ int MPI_Testall(int count, MPI_Request *requests, int *flag, MPI_Status *statuse
 
 /* ---- Any, or some ---- */
 
-enum { NONE_COMPLETE = -1 };
+enum { NONE_COMPLETE = -1, MOST_UNINDEXED = 32 };
 
 /* The lowest index that is complete, NONE_COMPLETE, or MPI_UNDEFINED if all are null. */
 static int first_complete(Rank *rank, int count, const MPI_Request *handles)
 {
+    if (count > MOST_UNINDEXED)
+        return mpi_index_requests(rank, count, handles) > 0 ? mpi_index_next_complete(rank, 0)
+                                                            : MPI_UNDEFINED;
     int found = MPI_UNDEFINED;
     for (size_t i = 0; i < mpi_count(rank, count); i++) {
         if (handles[i] == MPI_REQUEST_NULL)
@@ -114,25 +127,27 @@ static int first_complete(Rank *rank, int count, const MPI_Request *handles)
     return found;
 }
 
-static int poll_any(Rank *rank, int count, const MPI_Request *handles)
-{
-    int index = first_complete(rank, count, handles);
-    if (index == NONE_COMPLETE)
-        mpi_poll_failed(rank);
-    return index;
-}
-
 static int await_any(Rank *rank, int count, const MPI_Request *handles)
 {
     int index = first_complete(rank, count, handles);
     if (index != NONE_COMPLETE)
         return index;
-    PsimRequest **pending = mpi_alloc(rank, (size_t)count, sizeof(PsimRequest *));
+    if (count > MOST_UNINDEXED) {
+        psim_await_watched(mpi_world(rank));
+        return mpi_index_next_complete(rank, 0);
+    }
+    PsimRequest *pending[MOST_UNINDEXED];
     for (int i = 0; i < count; i++)
         pending[i] = handles[i] == MPI_REQUEST_NULL ? NULL : request_of(rank, handles[i])->pending;
     psim_await_any(mpi_world(rank), pending, (size_t)count);
-    mpi_free(rank, pending);
     return first_complete(rank, count, handles);
+}
+
+static int poll_any(Rank *rank, int count, const MPI_Request *handles)
+{
+    int index = first_complete(rank, count, handles);
+    return index == NONE_COMPLETE && mpi_poll_failed(rank) ? await_any(rank, count, handles)
+                                                           : index;
 }
 
 static int complete_one(Rank *rank, MPI_Request *handles, int first, int *index, MPI_Status *status)
@@ -149,11 +164,11 @@ static int complete_some(Rank *rank, int count, MPI_Request *handles, int first,
 {
     int error = MPI_SUCCESS;
     *done = first == MPI_UNDEFINED ? MPI_UNDEFINED : 0;
-    for (int i = first; i >= 0 && i < count; i++) {
-        if (first_complete(rank, 1, &handles[i]) == 0) {
-            error |= complete_into(rank, &handles[i], statuses, *done, false);
-            indices[(*done)++] = i;
-        }
+    for (int i = first; i >= 0;) {
+        error |= complete_into(rank, &handles[i], statuses, *done, false);
+        indices[(*done)++] = i;
+        i = count > MOST_UNINDEXED ? mpi_index_next_complete(rank, i + 1)
+                                   : first_complete(rank, count, handles);
     }
     return end_with(rank, error);
 }
@@ -161,12 +176,17 @@ static int complete_some(Rank *rank, int count, MPI_Request *handles, int first,
 int MPI_Waitany(int count, MPI_Request *requests, int *index, MPI_Status *status)
 {
     BEGIN_COMMUNICATION(rank);
+    REQUIRE_ARRAY(requests, count);
+    REQUIRE(index);
     return complete_one(rank, requests, await_any(rank, count, requests), index, status);
 }
 
 int MPI_Testany(int count, MPI_Request *requests, int *index, int *flag, MPI_Status *status)
 {
     BEGIN_COMMUNICATION(rank);
+    REQUIRE_ARRAY(requests, count);
+    REQUIRE(index);
+    REQUIRE(flag);
     int first = poll_any(rank, count, requests);
     *flag = first != NONE_COMPLETE;
     return complete_one(rank, requests, first, index, status);
@@ -175,6 +195,9 @@ int MPI_Testany(int count, MPI_Request *requests, int *index, int *flag, MPI_Sta
 int MPI_Waitsome(int count, MPI_Request *requests, int *done, int *indices, MPI_Status *statuses)
 {
     BEGIN_COMMUNICATION(rank);
+    REQUIRE_ARRAY(requests, count);
+    REQUIRE(done);
+    REQUIRE_ARRAY(indices, count);
     return complete_some(rank, count, requests, await_any(rank, count, requests), done, indices,
                          statuses);
 }
@@ -182,6 +205,9 @@ int MPI_Waitsome(int count, MPI_Request *requests, int *done, int *indices, MPI_
 int MPI_Testsome(int count, MPI_Request *requests, int *done, int *indices, MPI_Status *statuses)
 {
     BEGIN_COMMUNICATION(rank);
+    REQUIRE_ARRAY(requests, count);
+    REQUIRE(done);
+    REQUIRE_ARRAY(indices, count);
     return complete_some(rank, count, requests, poll_any(rank, count, requests), done, indices,
                          statuses);
 }
@@ -191,12 +217,16 @@ int MPI_Testsome(int count, MPI_Request *requests, int *done, int *indices, MPI_
 int MPI_Cancel(MPI_Request *request)
 {
     BEGIN_COMMUNICATION(rank);
-    psim_cancel(mpi_world(rank), request_of(rank, *request)->pending);
+    REQUIRE(request);
+    const Request *cancelled = request_of(rank, *request);
+    mpi_index_forget(rank, cancelled);
+    psim_cancel(mpi_world(rank), cancelled->pending);
     return mpi_end_call(rank);
 }
 
 int MPI_Test_cancelled(const MPI_Status *status, int *flag)
 {
+    REQUIRE(flag);
     *flag = status->psim_cancelled;
     return MPI_SUCCESS;
 }
@@ -204,7 +234,9 @@ int MPI_Test_cancelled(const MPI_Status *status, int *flag)
 int MPI_Request_free(MPI_Request *request)
 {
     BEGIN_COMMUNICATION(rank);
+    REQUIRE(request);
     Request *freed = request_of(rank, *request);
+    mpi_index_forget(rank, freed);
     if (freed->operation && !freed->packed) {
         psim_detach(mpi_world(rank), freed->pending);
         mpi_replay_end_send(rank->run->replay, freed->operation, false);

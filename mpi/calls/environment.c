@@ -1,5 +1,5 @@
 /* Starting, ending, clocks and errors. */
-#include "mpi/rank/call.h"
+#include "mpi/calls/request.h"
 
 #include <string.h>
 
@@ -8,7 +8,6 @@
 static int initialize(const char *call)
 {
     Rank *rank = mpi_enter_at_any_time(call);
-    rank->returns_errors = false;
     if (rank->lifecycle != BEFORE_INIT)
         mpi_fail(rank, MPI_ERR_OTHER, "MPI has been initialized before: call this only once");
     rank->lifecycle = INITIALIZED;
@@ -23,24 +22,32 @@ int MPI_Init(G_GNUC_UNUSED int *argc, G_GNUC_UNUSED char ***argv)
 int MPI_Init_thread(G_GNUC_UNUSED int *argc, G_GNUC_UNUSED char ***argv, int required,
                     int *provided)
 {
+    REQUIRE(provided);
     *provided = MIN(required, MPI_THREAD_FUNNELED);
     return initialize(__func__);
 }
 
 int MPI_Initialized(int *flag)
 {
+    REQUIRE(flag);
     *flag = mpi_enter_at_any_time(__func__)->lifecycle != BEFORE_INIT;
     return MPI_SUCCESS;
 }
 
 int MPI_Finalize(void)
 {
-    mpi_enter(__func__)->lifecycle = FINALIZED;
+    Rank *rank = mpi_enter(__func__);
+    mpi_begin_communication(rank);
+    rank->lifecycle = FINALIZED;
+    mpi_warn_of_requests(rank);
+    psim_meet(mpi_world(rank));
+    mpi_resume(rank);
     return MPI_SUCCESS;
 }
 
 int MPI_Finalized(int *flag)
 {
+    REQUIRE(flag);
     *flag = mpi_enter_at_any_time(__func__)->lifecycle == FINALIZED;
     return MPI_SUCCESS;
 }
@@ -48,7 +55,6 @@ int MPI_Finalized(int *flag)
 int MPI_Abort(G_GNUC_UNUSED MPI_Comm comm, int code)
 {
     Rank *rank = mpi_enter_at_any_time(__func__);
-    rank->returns_errors = false;
     mpi_fail(rank, MPI_ERR_OTHER, "the program gave up with code %d", code);
 }
 
@@ -63,6 +69,8 @@ static int give_text(char *to, int *length, const char *text)
 
 int MPI_Get_processor_name(char *name, int *length)
 {
+    REQUIRE(name);
+    REQUIRE(length);
     *length = g_snprintf(name, MPI_MAX_PROCESSOR_NAME, "node%d",
                          mpi_running ? mpi_world(mpi_running)->rank : 0);
     return MPI_SUCCESS;
@@ -70,6 +78,8 @@ int MPI_Get_processor_name(char *name, int *length)
 
 int MPI_Get_version(int *version, int *subversion)
 {
+    REQUIRE(version);
+    REQUIRE(subversion);
     *version = MPI_VERSION;
     *subversion = MPI_SUBVERSION;
     return MPI_SUCCESS;
@@ -77,6 +87,8 @@ int MPI_Get_version(int *version, int *subversion)
 
 int MPI_Get_library_version(char *version, int *length)
 {
+    REQUIRE(version);
+    REQUIRE(length);
     return give_text(version, length, PACKAGE_STRING);
 }
 
@@ -119,12 +131,15 @@ static const char *const error_texts[] = {
 
 int MPI_Error_class(int code, int *error_class)
 {
+    REQUIRE(error_class);
     *error_class = code >= 0 && code <= MPI_ERR_LASTCODE ? code : MPI_ERR_UNKNOWN;
     return MPI_SUCCESS;
 }
 
 int MPI_Error_string(int code, char *text, int *length)
 {
+    REQUIRE(text);
+    REQUIRE(length);
     MPI_Error_class(code, &code);
     return give_text(text, length, error_texts[code]);
 }

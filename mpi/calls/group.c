@@ -39,6 +39,22 @@ static int *places_in(Rank *rank, const Group *group)
     return places;
 }
 
+void mpi_check_subset(Rank *rank, const Group *group, const Communicator *communicator)
+{
+    Group all = mpi_group_of(rank, communicator);
+    int *places = places_in(rank, &all);
+    int outside = 0;
+    while (outside < group->size && places[group->members[outside]] != MPI_UNDEFINED)
+        outside++;
+    mpi_free(rank, places);
+    mpi_free(rank, all.members);
+    if (outside < group->size)
+        mpi_fail(rank, MPI_ERR_GROUP,
+                 "the group holds rank %d of MPI_COMM_WORLD, which is not in the communicator: "
+                 "make the group from this communicator's",
+                 group->members[outside]);
+}
+
 /* Takes over the members. */
 static int hand_out(Rank *rank, Group group, MPI_Group *made)
 {
@@ -56,12 +72,14 @@ static int hand_out(Rank *rank, Group group, MPI_Group *made)
 int MPI_Comm_group(MPI_Comm comm, MPI_Group *made)
 {
     BEGIN_CALL(rank);
+    REQUIRE(made);
     return hand_out(rank, mpi_group_of(rank, mpi_communicator(rank, comm)), made);
 }
 
 int MPI_Group_free(MPI_Group *group)
 {
     BEGIN_CALL(rank);
+    REQUIRE(group);
     if (*group != MPI_GROUP_EMPTY) {
         Group *freed = mpi_object(rank, GROUP, *group);
         mpi_free(rank, freed->members);
@@ -76,6 +94,7 @@ int MPI_Group_free(MPI_Group *group)
 int MPI_Group_size(MPI_Group group, int *size)
 {
     BEGIN_CALL(rank);
+    REQUIRE(size);
     *size = mpi_group(rank, group)->size;
     return MPI_SUCCESS;
 }
@@ -83,6 +102,7 @@ int MPI_Group_size(MPI_Group group, int *size)
 int MPI_Group_rank(MPI_Group group, int *own_rank)
 {
     BEGIN_CALL(rank);
+    REQUIRE(own_rank);
     *own_rank = mpi_place_in(mpi_group(rank, group), mpi_world(rank)->rank);
     return MPI_SUCCESS;
 }
@@ -97,6 +117,7 @@ int MPI_Group_translate_ranks(MPI_Group from, int count, const int *ranks, MPI_G
                               int *translated)
 {
     BEGIN_CALL(rank);
+    REQUIRE_ARRAY(translated, count);
     const Group *source = mpi_group(rank, from);
     int *places = places_in(rank, mpi_group(rank, to));
     for (size_t i = 0; i < mpi_count(rank, count); i++)
@@ -120,6 +141,7 @@ static int compare(Rank *rank, const Group *a, const Group *b)
 int MPI_Group_compare(MPI_Group first, MPI_Group second, int *result)
 {
     BEGIN_CALL(rank);
+    REQUIRE(result);
     *result = compare(rank, mpi_group(rank, first), mpi_group(rank, second));
     return MPI_SUCCESS;
 }
@@ -127,6 +149,7 @@ int MPI_Group_compare(MPI_Group first, MPI_Group second, int *result)
 int MPI_Comm_compare(MPI_Comm first, MPI_Comm second, int *result)
 {
     BEGIN_CALL(rank);
+    REQUIRE(result);
     Group a = mpi_group_of(rank, mpi_communicator(rank, first));
     Group b = mpi_group_of(rank, mpi_communicator(rank, second));
     int likeness = compare(rank, &a, &b);
@@ -158,6 +181,7 @@ static Group filtered(Rank *rank, const Group *from, const Group *filter, bool i
 int MPI_Group_union(MPI_Group first, MPI_Group second, MPI_Group *made)
 {
     BEGIN_CALL(rank);
+    REQUIRE(made);
     const Group *a = mpi_group(rank, first);
     const Group *b = mpi_group(rank, second);
     Group all_of_a = append_filtered(rank, with_room(rank, a->size + b->size), a, a, true);
@@ -167,6 +191,7 @@ int MPI_Group_union(MPI_Group first, MPI_Group second, MPI_Group *made)
 int MPI_Group_intersection(MPI_Group first, MPI_Group second, MPI_Group *made)
 {
     BEGIN_CALL(rank);
+    REQUIRE(made);
     return hand_out(rank, filtered(rank, mpi_group(rank, first), mpi_group(rank, second), true),
                     made);
 }
@@ -174,6 +199,7 @@ int MPI_Group_intersection(MPI_Group first, MPI_Group second, MPI_Group *made)
 int MPI_Group_difference(MPI_Group first, MPI_Group second, MPI_Group *made)
 {
     BEGIN_CALL(rank);
+    REQUIRE(made);
     return hand_out(rank, filtered(rank, mpi_group(rank, first), mpi_group(rank, second), false),
                     made);
 }
@@ -210,23 +236,27 @@ static int select_ranks(Rank *rank, MPI_Group group, int count, const int *list,
 int MPI_Group_incl(MPI_Group group, int count, const int *ranks, MPI_Group *made)
 {
     BEGIN_CALL(rank);
+    REQUIRE(made);
     return select_ranks(rank, group, count, ranks, false, true, made);
 }
 
 int MPI_Group_excl(MPI_Group group, int count, const int *ranks, MPI_Group *made)
 {
     BEGIN_CALL(rank);
+    REQUIRE(made);
     return select_ranks(rank, group, count, ranks, false, false, made);
 }
 
 int MPI_Group_range_incl(MPI_Group group, int count, int ranges[][3], MPI_Group *made)
 {
     BEGIN_CALL(rank);
+    REQUIRE(made);
     return select_ranks(rank, group, count, (const int *)ranges, true, true, made);
 }
 
 int MPI_Group_range_excl(MPI_Group group, int count, int ranges[][3], MPI_Group *made)
 {
     BEGIN_CALL(rank);
+    REQUIRE(made);
     return select_ranks(rank, group, count, (const int *)ranges, true, false, made);
 }

@@ -42,11 +42,13 @@ static Collective describe(const PsimFamily *family, int root, const Datatype *t
                         .signature = mpi_signature(type, bytes), .type_name = type->name};
 }
 
-/* Where sizes differ, ranks can still compare types, unless those are mixed. */
-static Collective describe_unequal(const PsimFamily *family, int root, const Datatype *type)
+/* Where sizes differ, ranks can still compare types, unless those are mixed or move no bytes. */
+static Collective describe_unequal(const PsimFamily *family, int root, const Staged *stage)
 {
+    const Datatype *type = stage->buffer.type;
+    bool is_comparable = type->basis != MIXED && stage->vector.count > 0;
     return (Collective){family, PSIM_PRIVATE_COUNTS, root,
-                        .signature = type->basis == MIXED ? 0 : type->basis,
+                        .signature = is_comparable ? type->basis : UNTYPED,
                         .type_name = type->name};
 }
 
@@ -119,6 +121,7 @@ static Staged stage_part(Rank *rank, const PsimGroup *group, Side part, const St
     Staged stage = stage_own(rank, part);
     if (direction == RECEIVES_AT_MOST)
         stage.vector.count = MIN(stage.vector.count, place.count);
+    mpi_check_apart(rank, whole, &stage);
     if (direction == SENDS)
         check_own_block(rank, stage.buffer.type, stage.vector.count, whole->buffer.type,
                         place.count);
@@ -141,8 +144,9 @@ static int gather_or_scatter(Rank *rank, const PsimFamily *family, Side part, Si
                             gathers          ? SENDS
                             : all.is_unequal ? RECEIVES_AT_MOST
                                              : RECEIVES);
-    Collective call = all.is_unequal ? describe_unequal(family, root, own.buffer.type)
-                                     : describe(family, root, own.buffer.type, own.vector.count);
+    Collective call = all.is_unequal
+                          ? describe_unequal(family, root, group->rank == root ? &whole : &own)
+                          : describe(family, root, own.buffer.type, own.vector.count);
     if (gathers && all.is_unequal) {
         call.blocks = group->rank == root ? &whole.blocks : NULL;
         call.own_block = &own.vector;
@@ -229,10 +233,12 @@ static int alltoall(Rank *rank, Side from, Side to, MPI_Comm comm)
     Staged in = from.data == MPI_IN_PLACE
                     ? (Staged){.buffer.type = out.buffer.type, .blocks = out.blocks}
                     : stage_all(rank, group, from);
+    mpi_check_apart(rank, &in, &out);
     const Datatype *type = out.buffer.type;
     size_t bytes = psim_block(&out.blocks, group->rank).count;
     check_own_block(rank, in.buffer.type, psim_block(&in.blocks, group->rank).count, type, bytes);
-    Collective call = to.is_unequal ? describe_unequal(&psim_alltoall_family, 0, type)
+    Collective call = to.is_unequal ? describe_unequal(&psim_alltoall_family, 0,
+                                                       out.vector.count > 0 ? &out : &in)
                                     : describe(&psim_alltoall_family, 0, type, bytes);
     psim_alltoall(group, mpi_begin_collective(rank, communicator, call), in.blocks, out.blocks);
     return end(rank, &in, &out);

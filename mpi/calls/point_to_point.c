@@ -39,14 +39,6 @@ static int wait_or_hand_out(Rank *rank, Request *request, MPI_Request *handle, M
     return error;
 }
 
-static MPI_Request *required(Rank *rank, MPI_Request *handle)
-{
-    if (G_UNLIKELY(!handle))
-        mpi_fail(rank, MPI_ERR_REQUEST,
-                 "the last argument is null: pass the address of an MPI_Request");
-    return handle;
-}
-
 HOT static int send(Rank *rank, RequestKind kind, const void *data, int count, MPI_Datatype type,
                     int to, int tag, MPI_Comm comm, MPI_Request *handle)
 {
@@ -85,15 +77,16 @@ int MPI_Isend(const void *buffer, int count, MPI_Datatype type, int to, int tag,
               MPI_Request *request)
 {
     BEGIN_COMMUNICATION(rank);
-    return send(rank, STANDARD_SEND, buffer, count, type, to, tag, comm, required(rank, request));
+    REQUIRE(request);
+    return send(rank, STANDARD_SEND, buffer, count, type, to, tag, comm, request);
 }
 
 int MPI_Issend(const void *buffer, int count, MPI_Datatype type, int to, int tag, MPI_Comm comm,
                MPI_Request *request)
 {
     BEGIN_COMMUNICATION(rank);
-    return send(rank, SYNCHRONOUS_SEND, buffer, count, type, to, tag, comm,
-                required(rank, request));
+    REQUIRE(request);
+    return send(rank, SYNCHRONOUS_SEND, buffer, count, type, to, tag, comm, request);
 }
 
 int MPI_Recv(void *buffer, int count, MPI_Datatype type, int from, int tag, MPI_Comm comm,
@@ -107,8 +100,8 @@ int MPI_Irecv(void *buffer, int count, MPI_Datatype type, int from, int tag, MPI
               MPI_Request *request)
 {
     BEGIN_COMMUNICATION(rank);
-    return receive(rank, buffer, count, type, from, tag, comm, required(rank, request),
-                   MPI_STATUS_IGNORE);
+    REQUIRE(request);
+    return receive(rank, buffer, count, type, from, tag, comm, request, MPI_STATUS_IGNORE);
 }
 
 /* ---- Both at once ---- */
@@ -136,6 +129,12 @@ HOT int MPI_Sendrecv(const void *out, int out_count, MPI_Datatype out_type, int 
     Request receiving;
     sending.buffer = mpi_buffer(rank, out, out_count, out_type);
     receiving.buffer = mpi_buffer(rank, in, in_count, in_type);
+    if (G_UNLIKELY(mpi_buffers_overlap(sending.buffer, receiving.buffer)) && to != MPI_PROC_NULL &&
+        from != MPI_PROC_NULL)
+        mpi_warn(rank->run, rank->site,
+                 "rank %d sends from and receives into the same memory, which MPI forbids: use "
+                 "MPI_Sendrecv_replace, or two buffers",
+                 mpi_world(rank)->rank);
     return exchange(rank, communicator, &sending, to, out_tag, &receiving, from, in_tag, status);
 }
 
@@ -169,13 +168,17 @@ int MPI_Buffer_attach(void *buffer, int size)
 
 int MPI_Buffer_detach(void *buffer_address, int *size)
 {
-    BEGIN_CALL(rank);
+    BEGIN_COMMUNICATION(rank);
+    REQUIRE(size);
+    REQUIRE(buffer_address);
+    if (rank->attached_used > 0)
+        psim_await_buffered(mpi_world(rank), rank->run->options.eager_limit);
     memcpy(buffer_address, &rank->attached, sizeof rank->attached);
     *size = rank->attached_size;
     rank->attached = NULL;
     rank->attached_size = 0;
     rank->attached_used = 0;
-    return MPI_SUCCESS;
+    return mpi_end_call(rank);
 }
 
 /* ---- Probing ---- */
@@ -193,20 +196,22 @@ int MPI_Probe(int from, int tag, MPI_Comm comm, MPI_Status *status)
 int MPI_Iprobe(int from, int tag, MPI_Comm comm, int *flag, MPI_Status *status)
 {
     BEGIN_COMMUNICATION(rank);
+    REQUIRE(flag);
     const Communicator *communicator = mpi_communicator(rank, comm);
     check_source(rank, communicator, from, tag);
     PsimStatus seen;
     *flag = psim_iprobe_at(rank->site, &communicator->group, from, tag, &seen);
     if (*flag)
         mpi_set_status(status, &seen);
-    else
-        mpi_poll_failed(rank);
+    else if (mpi_poll_failed(rank))
+        psim_probe_at(rank->site, &communicator->group, from, tag);
     return mpi_end_call(rank);
 }
 
 int MPI_Get_count(const MPI_Status *status, MPI_Datatype type, int *count)
 {
     BEGIN_CALL(rank);
+    REQUIRE(count);
     size_t size = mpi_datatype(rank, type)->size;
     if (!status)
         mpi_fail(rank, MPI_ERR_ARG, "MPI_STATUS_IGNORE holds no count: receive with a status");

@@ -10,6 +10,7 @@ typedef struct {
 int MPI_Op_create(MPI_User_function *function, int commutative, MPI_Op *op)
 {
     BEGIN_CALL(rank);
+    REQUIRE(op);
     UserOperator *made = mpi_object_new(rank, OPERATOR, sizeof *made);
     *made = (UserOperator){made->object, function, commutative != 0};
     *op = made->object.handle;
@@ -19,6 +20,7 @@ int MPI_Op_create(MPI_User_function *function, int commutative, MPI_Op *op)
 int MPI_Op_free(MPI_Op *op)
 {
     BEGIN_CALL(rank);
+    REQUIRE(op);
     mpi_object_free(rank, mpi_object(rank, OPERATOR, *op));
     *op = MPI_OP_NULL;
     return MPI_SUCCESS;
@@ -109,11 +111,13 @@ static void prepare(Reduction *reduction, Rank *rank, MPI_Datatype type, MPI_Op 
 static void stage(Reduction *reduction, const void *in, int in_count, void *out, int out_count)
 {
     Rank *rank = reduction->rank;
-    if (in == MPI_IN_PLACE && out_count >= 0)
-        in = out;
-    reduction->in = mpi_stage(rank, mpi_buffer(rank, in, in_count, reduction->type_handle));
+    bool is_in_place = in == MPI_IN_PLACE && out_count >= 0;
+    MPI_Datatype type = reduction->type_handle;
+    reduction->in = mpi_stage(rank, mpi_buffer(rank, is_in_place ? out : in, in_count, type));
     if (out_count >= 0)
-        reduction->out = mpi_stage(rank, mpi_buffer(rank, out, out_count, reduction->type_handle));
+        reduction->out = mpi_stage(rank, mpi_buffer(rank, out, out_count, type));
+    if (!is_in_place)
+        mpi_check_apart(rank, &reduction->in, &reduction->out);
 }
 
 static PsimVector elements(const Staged *stage)
@@ -181,7 +185,7 @@ static int scan(Rank *rank, bool exclusive, const void *in, void *out, int count
     Reduction reduction;
     prepare(&reduction, rank, type, op, comm);
     bool has_output = !exclusive || reduction.group->rank > 0 || in == MPI_IN_PLACE;
-    stage(&reduction, in, count, has_output ? out : (void *)in, count);
+    stage(&reduction, has_output ? in : MPI_IN_PLACE, count, has_output ? out : (void *)in, count);
     (exclusive ? psim_exclusive_scan : psim_scan)(
         reduction.group, begin(&reduction, &psim_scan_family, 0, 1), elements(&reduction.in),
         elements(&reduction.out), &reduction.combining);

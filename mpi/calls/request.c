@@ -12,6 +12,7 @@ static void *begin(Rank *rank, Request *request, RequestKind kind, size_t bytes)
     request->call = rank->call;
     request->site = rank->site;
     request->operation = 0;
+    request->place = 0;
     request->packed = request->buffer.type->is_dense ? NULL : mpi_alloc(rank, bytes, 1);
     return request->packed ? request->packed : mpi_buffer_start(request->buffer);
 }

@@ -17,6 +17,7 @@ typedef struct Request {
     void *packed;          /* the elements without their gaps; NULL if they have none */
     OperationId operation; /* of a send; 0 if it is to MPI_PROC_NULL */
     Position posted;
+    int place; /* in the index, if it is there */
     const char *call, *site;
     struct Request *next_freed;
 } Request;
@@ -38,5 +39,22 @@ int mpi_end_call(Rank *rank);
 
 /* For a rank that is ending. */
 void mpi_warn_of_requests(Rank *rank);
+
+/* ---- request_index.c: for a long array of handles ---- */
+
+/* Brings the rank's index up to date with the array, and returns how many are not null. */
+int mpi_index_requests(Rank *rank, int count, const MPI_Request *handles);
+
+/* The lowest place from `first` on whose request is complete, or -1. */
+int mpi_index_next_complete(const Rank *rank, int first);
+
+/* For a request that ends or is cancelled, since its handle may be used again. */
+void mpi_index_forget(const Rank *rank, const Request *request);
+
+/* ---- polling.c ---- */
+
+/* Lets the time of a failed poll pass. True if no poll can ever succeed again: the caller then
+ * waits for what it polled for, so that the engine finds the deadlock and explains it. */
+bool mpi_poll_failed(Rank *rank);
 
 #endif

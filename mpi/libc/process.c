@@ -1,7 +1,9 @@
 /* A rank as a process: ending, its identity, and the C library's parsers. */
 #include "mpi/calls/request.h"
+#include "mpi/program.h"
 #include "mpi/rank/streams.h"
 
+#include <err.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,26 +19,31 @@ typedef struct ExitHandler {
 
 /* ---- Ending ---- */
 
-int psim_libc_atexit(void (*handler)(void))
+static int add_handler(ExitHandler **handlers, void (*function)(void))
 {
-    Rank *rank = mpi_running;
-    if (!rank)
-        return atexit(handler);
-    ExitHandler *latest = mpi_alloc(rank, 1, sizeof *latest);
-    *latest = (ExitHandler){handler, rank->libc.exit_handlers};
-    rank->libc.exit_handlers = latest;
+    ExitHandler *latest = mpi_alloc(mpi_running, 1, sizeof *latest);
+    *latest = (ExitHandler){function, *handlers};
+    *handlers = latest;
     return 0;
 }
 
-static _Noreturn void end_rank(Rank *rank, int status)
+int psim_libc_atexit(void (*handler)(void))
 {
-    mpi_check_memory(rank);
-    mpi_pause(rank);
-    mpi_streams_end_lines(rank);
-    mpi_warn_of_requests(rank);
-    rank->ended = true;
-    rank->exit_status = status & 0xff;
-    psim_exit(mpi_world(rank));
+    return mpi_running ? add_handler(&mpi_libc()->exit_handlers, handler) : atexit(handler);
+}
+
+int psim_libc_at_quick_exit(void (*handler)(void))
+{
+    return mpi_running ? add_handler(&mpi_libc()->quick_exit_handlers, handler) : -1;
+}
+
+static void call_handlers(ExitHandler **handlers)
+{
+    while (*handlers) {
+        const ExitHandler *handler = *handlers;
+        *handlers = handler->earlier;
+        handler->function();
+    }
 }
 
 void psim_libc__exit(int status)
@@ -44,18 +51,26 @@ void psim_libc__exit(int status)
     Rank *rank = mpi_running;
     if (!rank) {
         fflush(stdout);
-        fprintf(stderr,
-                "psim: exit(%d) was called outside an MPI program's main, so there is no result: "
-                "return instead\n",
-                status);
-        _exit(PSIM_ERROR_FAILED);
+        mpi_give_up(PSIM_ERROR_FAILED,
+                    "exit(%d) was called outside an MPI program's main, so there is no result: "
+                    "return instead",
+                    status);
     }
-    bool is_child = rank->run->process_id != getpid();
-    if (mpi_may_yield(rank) && !is_child)
-        end_rank(rank, status);
-    if (!is_child)
-        mpi_streams_flush();
-    _exit(status);
+    if (rank->run->is_child)
+        _exit(status);
+    if (!mpi_may_yield(rank))
+        mpi_give_up(PSIM_ERROR_FAILED,
+                    "rank %d exited with status %d in a second thread or a parallel region, which "
+                    "ends all ranks here: exit from the first thread",
+                    mpi_world(rank)->rank, status);
+    mpi_check_memory(rank);
+    mpi_pause(rank);
+    mpi_streams_end_lines(rank);
+    if (rank->lifecycle != FINALIZED)
+        mpi_warn_of_requests(rank);
+    rank->ended = true;
+    rank->exit_status = status & 0xff;
+    psim_exit(mpi_world(rank));
 }
 
 void psim_libc__Exit(int status)
@@ -65,13 +80,28 @@ void psim_libc__Exit(int status)
 
 void psim_libc_exit(int status)
 {
-    LibcState *state = mpi_libc();
-    while (state->exit_handlers) {
-        const ExitHandler *handler = state->exit_handlers;
-        state->exit_handlers = handler->earlier;
-        handler->function();
-    }
+    call_handlers(&mpi_libc()->exit_handlers);
+    if (mpi_running && mpi_running->run->is_child)
+        fflush(NULL);
     psim_libc__exit(status);
+}
+
+void psim_libc_quick_exit(int status)
+{
+    call_handlers(&mpi_libc()->quick_exit_handlers);
+    psim_libc__exit(status);
+}
+
+void psim_libc_verr(int status, const char *format, va_list arguments)
+{
+    vwarn(format, arguments);
+    psim_libc_exit(status);
+}
+
+void psim_libc_verrx(int status, const char *format, va_list arguments)
+{
+    vwarnx(format, arguments);
+    psim_libc_exit(status);
 }
 
 /* ---- Identity: programs seed with these, so they are the same on every run ---- */
@@ -83,7 +113,14 @@ pid_t psim_libc_getpid(void)
 
 int psim_libc_kill(pid_t pid, int number)
 {
-    return pid == psim_libc_getpid() ? raise(number) : kill(pid, number);
+    return pid == psim_libc_getpid() ? psim_libc_raise(number) : kill(pid, number);
+}
+
+int psim_libc_raise(int number)
+{
+    if (number == SIGKILL) /* no handler will */
+        psim_program_flush();
+    return raise(number);
 }
 
 int psim_libc_gethostname(char *name, size_t room)

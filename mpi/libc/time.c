@@ -2,6 +2,10 @@
 #include "mpi/rank/turns.h"
 
 #include <errno.h>
+#include <sys/resource.h>
+#include <sys/timeb.h>
+#include <sys/times.h>
+#include <unistd.h>
 
 /* Runs begin on 1 January 2024 and a second later for each --seed after 1, so that a program
  * that seeds with the time is repeatable and can still be varied. */
@@ -91,4 +95,33 @@ int psim_libc_timespec_get(struct timespec *now, int base)
 {
     *now = date();
     return base;
+}
+
+int psim_libc_ftime(struct timeb *now)
+{
+    struct timespec exact = date();
+    *now =
+        (struct timeb){.time = exact.tv_sec, .millitm = (unsigned short)(exact.tv_nsec / 1000000)};
+    return 0;
+}
+
+double psim_libc_omp_get_wtime(void)
+{
+    return (double)elapsed() / (double)PSIM_SECOND;
+}
+
+/* All time counts as the rank's own use of the processor, as if its MPI waited busily. */
+clock_t psim_libc_times(struct tms *used)
+{
+    clock_t ticks = (clock_t)(elapsed() / (PSIM_SECOND / sysconf(_SC_CLK_TCK)));
+    if (used)
+        *used = (struct tms){.tms_utime = ticks};
+    return ticks;
+}
+
+int psim_libc_getrusage(int who, struct rusage *used)
+{
+    struct timespec exact = as_timespec(0, who == RUSAGE_CHILDREN ? 0 : elapsed());
+    *used = (struct rusage){.ru_utime = {exact.tv_sec, (suseconds_t)(exact.tv_nsec / 1000)}};
+    return 0;
 }

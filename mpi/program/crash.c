@@ -1,17 +1,18 @@
 /* Finding the line at which a program crashed or got stuck. */
+#include "mpi/program.h"
 #include "mpi/program/ending.h"
-#include "mpi/rank/streams.h"
+#include "mpi/rank/turns.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <signal.h>
-#include <string.h>
-#include <unistd.h>
+#include <stdlib.h>
 
 #ifdef HAVE_BACKTRACE
 #include <execinfo.h>
 #endif
 
-enum { MOST_FRAMES = 32, TICK_MICROSECONDS = 50000, STUCK_TICKS = 4, EMPTY_LOOP_BYTES = 4 };
+enum { MOST_FRAMES = 32, TICK_MICROSECONDS = 10000, STUCK_TICKS = 20, EMPTY_LOOP_BYTES = 4 };
 
 static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
 static struct sigaction engine_actions[NSIG];
@@ -23,22 +24,18 @@ static struct {
     int rank_number;
     char *frames[MOST_FRAMES];
     int depth;
+    bool lacked_memory;
 } crash;
 
 /* A second fault, or one outside the ranks, means that psim's own memory has been written over. */
 static _Noreturn void give_up(void)
 {
-    if (crash.count <= 2)
-        mpi_streams_flush();
     const Rank *rank = mpi_running;
-    char message[512];
-    g_snprintf(message, sizeof message,
-               "psim: %s%srank %d crashed, or memory was overwritten: look for an index out of "
-               "range, a count larger than its buffer or a second free\n",
-               rank && rank->site ? rank->site : "",
-               rank && rank->site ? ": after this line, " : "", crash.rank_number);
-    (void)!write(STDERR_FILENO, message, strlen(message));
-    _exit(PSIM_ERROR_FAILED);
+    mpi_give_up(PSIM_ERROR_FAILED,
+                "%s%srank %d crashed, or memory was overwritten: look for an index out of range, a "
+                "count larger than its buffer or a second free",
+                rank && rank->site ? rank->site : "",
+                rank && rank->site ? ": after this line, " : "", crash.rank_number);
 }
 
 /* Callers' frames hold return addresses, which may belong to the next line. Returns the address
@@ -76,8 +73,13 @@ static Rank *rank_at_fault(void)
 
 static void on_crash(int number, siginfo_t *details, void *context)
 {
+    if (crash.count > 2) { /* even giving up crashes, so the signal must end the process */
+        sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+        return;
+    }
     if (crash.count++ > 0 || !mpi_running)
         give_up();
+    crash.lacked_memory = errno == ENOMEM;
     const Rank *rank = mpi_running = rank_at_fault();
     note_rank(rank);
     if (!mpi_is_main_thread(rank))
@@ -104,19 +106,18 @@ static bool is_in_program(const Rank *rank, const void *address, size_t *offset)
 
 /* gcc counts no block in `while (1);`, so no time limit would end it. It shows as a rank that
  * stays on one jump of its own code for tick after tick. */
-static void on_tick(G_GNUC_UNUSED int number)
+static void check_for_empty_loop(const Rank *rank, const void *signal_frame)
 {
     static int64_t blocks_left;
     static uintptr_t address;
     static int ticks;
-    const Rank *rank = mpi_running;
     if (!mpi_is_main_thread(rank) || rank->paused || blocks_left != psim_blocks_left) {
         blocks_left = psim_blocks_left;
         ticks = 0;
         return;
     }
     uintptr_t earlier = address;
-    address = note_frames(__builtin_return_address(0));
+    address = note_frames(signal_frame);
     ticks = address - earlier + EMPTY_LOOP_BYTES <= 2 * (uintptr_t)EMPTY_LOOP_BYTES ? ticks + 1 : 0;
     if (ticks < STUCK_TICKS || !is_in_program(rank, (void *)address, &(size_t){0}))
         return;
@@ -127,14 +128,26 @@ static void on_tick(G_GNUC_UNUSED int number)
                              crash.rank_number));
 }
 
-void mpi_watch_for_empty_loops(bool watch)
+/* A few blocks can fill any amount of memory, so checkpoints alone would come too late. */
+static void on_tick(G_GNUC_UNUSED int number)
 {
-    if (watch)
-        sigaction(SIGVTALRM,
-                  &(struct sigaction){.sa_handler = on_tick, .sa_flags = SA_RESTART | SA_NODEFER},
-                  NULL);
+    const Rank *rank = mpi_running;
+    char message[MEMORY_MESSAGE_SIZE];
+    if (!rank)
+        return;
+    if (mpi_has_outgrown_memory(rank->run, message))
+        psim_exit_at_once(PSIM_ERROR_LIMIT, message);
+    if (rank->run->job->options.limits.time > 0)
+        check_for_empty_loop(rank, __builtin_return_address(0));
+}
+
+void mpi_watch_for_runaways(bool watch)
+{
+    struct sigaction action = {.sa_handler = on_tick,
+                               .sa_flags = SA_RESTART | SA_NODEFER | SA_ONSTACK};
+    sigaction(SIGPROF, &action, NULL);
     struct timeval tick = {.tv_usec = watch ? TICK_MICROSECONDS : 0};
-    setitimer(ITIMER_VIRTUAL, &(struct itimerval){tick, tick}, NULL);
+    setitimer(ITIMER_PROF, &(struct itimerval){tick, tick}, NULL);
 }
 
 void mpi_catch_crashes(void)
@@ -143,7 +156,8 @@ void mpi_catch_crashes(void)
     if (installed)
         return;
     installed = true;
-    note_frames(NULL); /* the first use loads a library, which a crash might not survive */
+    atexit(psim_program_flush); /* for a library that calls the real exit */
+    note_frames(NULL);          /* the first use loads a library, which a crash might not survive */
     struct sigaction action = {.sa_sigaction = on_crash,
                                .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
     for (size_t i = 0; i < G_N_ELEMENTS(fatal_signals); i++)
@@ -171,6 +185,11 @@ bool mpi_explain_crash(const Image *image, GError **error)
         g_prefix_error(error, "%s: in %s: ", crash.rank->site, crash.rank->call);
     else if (crash.rank->site)
         g_prefix_error(error, "after %s: ", crash.rank->site);
+    if (crash.lacked_memory) {
+        g_autofree char *message = (*error)->message;
+        (*error)->message = g_strconcat(
+            message, "\n  the system had refused it memory: check what malloc returns", NULL);
+    }
     crash.rank = NULL;
     return true;
 }

@@ -18,7 +18,8 @@ void mpi_explain(const ProgramRun *run, const GArray *leftovers, GError **error)
 /* To be called from a rank, since the engine's own signal handlers must be there first. */
 void mpi_catch_crashes(void);
 
-void mpi_watch_for_empty_loops(bool watch);
+/* Starts or stops a timer that looks for leaks, and for loops that count no blocks. */
+void mpi_watch_for_runaways(bool watch);
 
 /* Whether the error came from a crash; if so, it gets the source line in front. */
 bool mpi_explain_crash(const Image *image, GError **error);

@@ -67,7 +67,7 @@ static void append_last_calls(GString *text, const ProgramRun *run)
 {
     for (int i = 0, shown = 0; i < run->rank_count && shown < MOST_RANKS_SHOWN; i++) {
         const Rank *rank = &run->ranks[i];
-        if (rank->ended || !rank->site)
+        if (rank->ended || rank->lifecycle == FINALIZED || !rank->site)
             continue;
         g_string_append_printf(text, "\n  rank %d last called %s (%s)", i, rank->call, rank->site);
         shown++;
@@ -104,11 +104,11 @@ static void append_collective_hint(GString *text, const ProgramRun *run, const G
             continue;
         const Rank *peer = &run->ranks[left->peer];
         bool receives = g_strcmp0(peer->call, "MPI_Recv") == 0;
-        if (peer->ended || (receives && g_strcmp0(left->phase, "MPI_Barrier") != 0)) {
+        bool is_done = peer->ended || peer->lifecycle == FINALIZED;
+        if (is_done || (receives && g_strcmp0(left->phase, "MPI_Barrier") != 0)) {
             g_string_append_printf(
                 text, "\n  rank %d has not called %s: every rank of the communicator must%s",
-                left->peer, left->phase,
-                peer->ended ? "" : ", and MPI_Recv cannot stand in for it");
+                left->peer, left->phase, is_done ? "" : ", and MPI_Recv cannot stand in for it");
             return;
         }
     }

@@ -9,7 +9,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { LONGEST_HEADER = 8192 };
+enum { LONGEST_HEADER = 8192, GUARD = 128 * 1024 /* two pages or more */ };
 
 /* As psimcc writes them. */
 static const char any_opening[] = "#!/bin/sh\n# A program for ";
@@ -61,7 +61,28 @@ static bool has_globals(Image *image, const Elf64_Ehdr *header)
     return false;
 }
 
-/* Lowers `loaded_size`, and clears `has_globals` if it can. */
+/* The loader's own tables may lie right behind a copy, so its last segment is lengthened to hold a
+ * guard. That works only if all globals are in it. */
+static void make_room_for_guard(Image *image, const Elf64_Ehdr *header)
+{
+    Elf64_Phdr last = {0}, segment;
+    size_t last_offset = 0, writable = 0;
+    for (size_t i = 0, offset = header->e_phoff; i < header->e_phnum; i++, offset += sizeof last) {
+        if (fetch(image, &segment, offset, sizeof segment) && segment.p_type == PT_LOAD) {
+            last = segment;
+            last_offset = offset;
+            writable += (segment.p_flags & PF_W) != 0;
+        }
+    }
+    if (writable != 1 || !(last.p_flags & PF_W))
+        return;
+    image->globals_start = last.p_vaddr;
+    image->globals_size = last.p_memsz;
+    last.p_memsz += GUARD;
+    memcpy((char *)image->bytes + last_offset, &last, sizeof last);
+}
+
+/* Lowers `loaded_size`, clears `has_globals` and finds the globals, if it can. */
 static void inspect(Image *image)
 {
     Elf64_Ehdr header;
@@ -73,6 +94,8 @@ static void inspect(Image *image)
         if (fetch(image, &segment, header.e_phoff + i * sizeof segment, sizeof segment))
             image->loaded_size = MAX(image->loaded_size, segment.p_offset + segment.p_filesz);
     image->has_globals = has_globals(image, &header);
+    if (image->has_globals)
+        make_room_for_guard(image, &header);
 }
 
 #else
@@ -123,6 +146,7 @@ bool mpi_image_read(Image *image, const char *path, const char *name, GError **e
         image->bytes = end + strlen(last_line);
         image->size = image->loaded_size = size - (size_t)(image->bytes - image->file);
         image->has_globals = true;
+        image->globals_size = SIZE_MAX;
         inspect(image);
     }
     return (end && image->loaded_size <= image->size) ||
@@ -230,6 +254,15 @@ void *mpi_image_load(const Image *image, const char *name, GError **error)
                     error);
     }
     return handle;
+}
+
+void mpi_image_guard(const Image *image, char *globals)
+{
+    if (image->globals_size == SIZE_MAX)
+        return;
+    char *end = globals + image->globals_size;
+    char *guard = end + (-(uintptr_t)end & (uintptr_t)(sysconf(_SC_PAGESIZE) - 1));
+    mprotect(guard, (size_t)(end + GUARD - guard), PROT_NONE);
 }
 
 char *mpi_image_line(const Image *image, size_t offset)

@@ -10,12 +10,16 @@ typedef struct {
     size_t size;
     size_t loaded_size; /* the part that the loader reads: no symbols or line numbers */
     bool has_globals;
+    size_t globals_start, globals_size; /* in a loaded copy; the size is SIZE_MAX if not known */
 } Image;
 
 bool mpi_image_read(Image *image, const char *path, const char *name, GError **error);
 
 /* Loads a copy with globals of its own, and returns a handle for dlsym; NULL on an error. */
 void *mpi_image_load(const Image *image, const char *name, GError **error);
+
+/* Makes it a crash to run past the end of the globals of a copy, which start there. */
+void mpi_image_guard(const Image *image, char *globals);
 
 /* The source line at an offset into the loaded image, to be freed; NULL if it cannot be found. */
 char *mpi_image_line(const Image *image, size_t offset);

@@ -106,11 +106,6 @@ const PsimAlgorithm *const *psim_program_algorithms(const PsimProgram *program)
     return program->algorithms;
 }
 
-void psim_program_flush(void)
-{
-    mpi_streams_flush();
-}
-
 /* ---- Before a run ---- */
 
 static const char *needs_data(G_GNUC_UNUSED const PsimJob *job)
@@ -123,6 +118,16 @@ static bool check(const PsimJob *job, GError **error)
     return job->workload.iterations <= 1 ||
            psim_refuse(error, PSIM_ERROR_INPUT,
                        "an MPI program runs once: leave out --iterations, and loop in the program");
+}
+
+static void inspect_first_copy(ProgramRun *run, const Image *image, void *copy)
+{
+    Dl_info place;
+    const char *main_function = dlsym(copy, "main");
+    dladdr(main_function, &place);
+    run->globals_offset = (const char *)place.dli_fbase + image->globals_start - main_function;
+    run->globals_size = image->has_globals ? image->globals_size : 0;
+    run->openmp_level = (int (*)(void))dlsym(copy, "omp_get_level");
 }
 
 static bool load_ranks(ProgramRun *run, GError **error)
@@ -143,7 +148,8 @@ static bool load_ranks(ProgramRun *run, GError **error)
                 return false;
             main_function = (MainFunction *)dlsym(copy, "main");
             if (i == 0)
-                run->openmp_level = (int (*)(void))dlsym(copy, "omp_get_level");
+                inspect_first_copy(run, &program->image, copy);
+            mpi_image_guard(&program->image, (char *)main_function + run->globals_offset);
         }
         run->ranks[i].main = main_function;
     }
@@ -186,7 +192,8 @@ static void adapt_job(PsimJob *job)
 {
     if (job->options.stack_size == 0)
         job->options.stack_size = STACK_SIZE;
-    if (job->options.stacks == PSIM_STACKS_AUTO && psim_ranks(job) <= MOST_PRIVATE_STACKS)
+    if (job->options.stacks == PSIM_STACKS_AUTO && psim_ranks(job) <= MOST_PRIVATE_STACKS &&
+        psim_private_stacks_fit(psim_ranks(job), job->options.stack_size))
         job->options.stacks = PSIM_STACKS_PRIVATE;
     job->machine.node.cores = 1; /* a rank is one thread */
     if (job->workload.program.compute == PSIM_COMPUTE_NONE)
@@ -207,13 +214,14 @@ static bool prepare(PsimTrial *trial, GError **error)
         .job = &trial->job,
         .replay = mpi_replay_new(psim_ranks(&trial->job)),
         .rank_count = psim_ranks(&trial->job),
-        .process_id = getpid(),
+        .indexed_requests = g_hash_table_new(NULL, NULL),
+        .looks = 1, /* a rank that has not polled has 0 */
         .folder = open(".", O_RDONLY | O_CLOEXEC),
     };
     run->ranks = g_new0(Rank, (gsize)run->rank_count + RANKS_PREFETCHED);
     allow_more_files();
     mpi_start_counting(run);
-    mpi_watch_for_empty_loops(trial->job.options.limits.time > 0);
+    mpi_watch_for_runaways(true);
     return mpi_collectives_open(run, error) && give_arguments(run, error) &&
            load_ranks(run, error) && mpi_streams_open(run, program_of(&trial->job)->input, error);
 }
@@ -225,6 +233,7 @@ static void run_rank(const PsimGroup *world, PsimTrial *trial)
     ProgramRun *run = trial->state;
     Rank *rank = &run->ranks[world->rank];
     rank->run = run;
+    rank->stack_top = __builtin_frame_address(0);
     mpi_communicators_init(rank, world);
     mpi_streams_hand_out(rank);
     mpi_catch_crashes();
@@ -255,10 +264,11 @@ static void explain(PsimTrial *trial, GError **error)
 static void release(PsimTrial *trial)
 {
     ProgramRun *run = trial->state;
-    mpi_watch_for_empty_loops(false);
+    mpi_watch_for_runaways(false);
     mpi_streams_close(run);
     mpi_collectives_close(run);
     mpi_replay_free(run->replay);
+    g_hash_table_destroy(run->indexed_requests);
     for (int i = 0; i < run->rank_count; i++)
         g_strfreev(run->ranks[i].argv);
     g_free(run->ranks);

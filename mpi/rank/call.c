@@ -1,9 +1,5 @@
 #include "mpi/rank/call.h"
 
-#include "mpi/rank/streams.h"
-
-#include <stdlib.h>
-
 /* NULL for a call through a pointer. A call's arguments may make calls of their own, during which
  * its site is the outer one. */
 static const char *coming_site, *outer_site;
@@ -17,13 +13,12 @@ void psim_mpi_at(const char *site)
 Rank *mpi_enter_at_any_time(const char *call)
 {
     Rank *rank = mpi_running;
-    if (G_UNLIKELY(!rank)) {
-        fprintf(stderr, "psim: %s was called outside main: only MPI programs may call it\n", call);
-        exit(PSIM_ERROR_FAILED);
-    }
+    if (G_UNLIKELY(!rank))
+        mpi_give_up(PSIM_ERROR_FAILED, "%s was called outside main: only MPI programs may call it",
+                    call);
     rank->call = call;
     rank->site = coming_site ? coming_site : "an unknown line";
-    rank->returns_errors = rank->world.returns_errors;
+    rank->returns_errors = false;
     coming_site = outer_site;
     outer_site = NULL;
     return rank;
@@ -32,24 +27,22 @@ Rank *mpi_enter_at_any_time(const char *call)
 Rank *mpi_enter(const char *call)
 {
     Rank *rank = mpi_enter_at_any_time(call);
-    if (G_UNLIKELY(rank->lifecycle != INITIALIZED)) {
-        rank->returns_errors = false;
+    if (G_UNLIKELY(rank->lifecycle != INITIALIZED))
         mpi_fail(rank, MPI_ERR_OTHER, "%s",
                  rank->lifecycle == BEFORE_INIT
                      ? "MPI_Init has not been called: call it first"
                      : "MPI_Finalize has been called: move it to the end");
-    }
+    rank->returns_errors = rank->world.returns_errors;
     return rank;
 }
 
 COLD static _Noreturn void refuse_thread(const Rank *rank)
 {
-    mpi_streams_flush();
-    fprintf(stderr,
-            "psim: %s: rank %d: %s: only the first thread may communicate, and outside parallel "
-            "regions\n",
-            rank->site, mpi_world(rank)->rank, rank->call);
-    _Exit(PSIM_ERROR_FAILED);
+    mpi_give_up(PSIM_ERROR_FAILED, "%s: rank %d: %s: %s", rank->site, mpi_world(rank)->rank,
+                rank->call,
+                rank->run->is_child
+                    ? "a forked process may not communicate"
+                    : "only the first thread may communicate, and outside parallel regions");
 }
 
 void mpi_begin_communication(Rank *rank)
@@ -59,11 +52,6 @@ void mpi_begin_communication(Rank *rank)
     mpi_pause(rank);
     rank->clock_reads = 0;
     psim_phase(mpi_world(rank), rank->call);
-}
-
-void mpi_poll_failed(const Rank *rank)
-{
-    psim_sleep(mpi_world(rank), rank->run->options.poll_time);
 }
 
 COLD void mpi_fail(Rank *rank, int error_class, const char *format, ...)
@@ -80,8 +68,20 @@ COLD void mpi_fail(Rank *rank, int error_class, const char *format, ...)
     va_start(arguments, format);
     g_vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    if (!mpi_may_yield(rank))
+        mpi_give_up(PSIM_ERROR_FAILED, "%s: rank %d: %s: %s", rank->site, mpi_world(rank)->rank,
+                    rank->call, message);
     mpi_pause(rank);
     psim_fail_at(rank->site, mpi_world(rank), "%s: %s", rank->call, message);
+}
+
+COLD void mpi_refuse_null(const char *call, const char *argument)
+{
+    Rank *rank = mpi_running;
+    if (!rank || rank->call != call) /* one of the few that need no rank otherwise */
+        rank = mpi_enter_at_any_time(call);
+    mpi_fail(rank, MPI_ERR_ARG, "the argument '%s' is null: pass the address of a variable",
+             argument);
 }
 
 /* ---- Handles ---- */

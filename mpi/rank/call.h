@@ -30,10 +30,12 @@ void mpi_begin_communication(Rank *rank);
 /* For the few functions that may be called before MPI_Init. */
 Rank *mpi_enter_at_any_time(const char *call);
 
-/* Lets the time of a failed poll pass. */
-void mpi_poll_failed(const Rank *rank);
-
 G_GNUC_PRINTF(3, 4) _Noreturn void mpi_fail(Rank *rank, int error_class, const char *format, ...);
+
+/* Fails the call if a pointer is null. REQUIRE_ARRAY lets an empty array be. */
+#define REQUIRE(pointer) (G_LIKELY(pointer) ? (void)0 : mpi_refuse_null(__func__, #pointer))
+#define REQUIRE_ARRAY(array, count) ((count) > 0 ? REQUIRE(array) : (void)0)
+_Noreturn void mpi_refuse_null(const char *call, const char *argument);
 
 static inline size_t mpi_count(Rank *rank, int count)
 {

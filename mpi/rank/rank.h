@@ -49,10 +49,19 @@ typedef struct {
     uint32_t first_generator[32];
     unsigned short rand48[3], earlier_rand48[3];
     char *token;
-    struct ExitHandler *exit_handlers;
+    struct ExitHandler *exit_handlers, *quick_exit_handlers;
     char *optarg;
     int optind, optopt;
 } LibcState;
+
+/* What is known of a rank's failed polls since the network was last looked at; see polling.c. */
+typedef struct {
+    uint64_t look;                       /* the run's count of looks, at its latest failed poll */
+    uint64_t first_stack, first_globals; /* hashes */
+    int comparisons;
+    bool has_read_clock;
+    bool repeats; /* it came back to the same state */
+} Polling;
 
 typedef int MainFunction(int argc, char **argv, char **environment);
 
@@ -86,6 +95,10 @@ typedef struct {
     size_t attached_used; /* by messages too long to leave before their receives */
 
     MainFunction *main;
+    const char *stack_top;
+    Polling polling;
+    struct ArrayIndex *request_index;
+    _Atomic int threads; /* that it has started and that still run */
     char **argv;
     LibcState libc;
     PsimTime last_clock_read;
@@ -116,11 +129,20 @@ typedef struct ProgramRun {
     int rank_count;
     struct Streams *streams;
     struct Collectives *collectives;
+    GHashTable *indexed_requests; /* the place of each in its rank's index */
     Warning warnings[MOST_WARNINGS];
     int warning_count;
     uint64_t warnings_dropped;
     uint64_t memory_at_start;
-    int process_id, folder;
+    int folder;
+    bool is_child; /* this process is one that a rank has forked */
+
+    /* Where a rank's globals lie, from its `main`. The size is SIZE_MAX if that is not known. */
+    ptrdiff_t globals_offset;
+    size_t globals_size;
+
+    uint64_t failed_polls, looks, quiet_looks, traffic; /* see polling.c */
+    bool polls_are_hopeless;
 } ProgramRun;
 
 /* The rank whose code runs, or ran last; NULL outside a run. It is global because a program's calls
@@ -156,6 +178,9 @@ uint64_t mpi_work_count(const ProgramRun *run);
 
 /* The rank's clock, including the computing that it has not been charged for yet. */
 PsimTime mpi_now(const Rank *rank);
+
+/* psim_exit_at_once, for when no rank can end the run: in a thread, or after a second crash. */
+G_GNUC_PRINTF(2, 3) _Noreturn void mpi_give_up(PsimErrorCode code, const char *format, ...);
 
 /* Notes a mistake that does not end the run. One that a loop or every rank repeats is told once.
  * `site` may be NULL. */

@@ -1,8 +1,15 @@
 #include "mpi/rank/streams.h"
 
+#include "mpi/program.h"
+
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
+
+/* Much printing brings the next checkpoint forward, which writes it out. Only where none can come,
+ * or a line has no end, are the order and the wholeness of lines given up. */
+enum { BYTES_BETWEEN_CHECKPOINTS = 4 << 20, MOST_BYTES_HELD = 64 << 20, LONGEST_LINE = 16 << 20 };
+enum { BYTES_TO_HOLD_A_LINE = 96 };
 
 typedef struct {
     PsimTime time;
@@ -97,6 +104,7 @@ void mpi_streams_release(Streams *streams, PsimTime time)
         if (lines->time > time)
             return;
         put(streams, lines->rank, lines->stream, lines->text, lines->size);
+        streams->held_bytes -= lines->size + BYTES_TO_HOLD_A_LINE;
         g_sequence_remove(first);
     }
 }
@@ -127,16 +135,33 @@ static void emit(Rank *rank, int stream, size_t size)
         memcpy(lines->text, text->str, size);
         g_sequence_insert_sorted(streams->held, lines, by_time, NULL);
         streams->held_count++;
+        streams->held_bytes += size + BYTES_TO_HOLD_A_LINE;
+        if (streams->held_bytes > MOST_BYTES_HELD)
+            mpi_streams_release(streams, time);
     }
     g_string_erase(text, 0, (gssize)size);
+}
+
+static void note_printing(Rank *rank, size_t size)
+{
+    ProgramRun *run = rank->run;
+    rank->has_printed = true;
+    if (!mpi_is_main_thread(rank) ||
+        (run->streams->recent_bytes += size + BYTES_TO_HOLD_A_LINE) < BYTES_BETWEEN_CHECKPOINTS)
+        return;
+    run->streams->recent_bytes = 0;
+    run->blocks_granted -= (uint64_t)psim_blocks_left;
+    psim_blocks_left = 0;
 }
 
 ssize_t mpi_streams_write(int stream, const char *data, size_t size)
 {
     Rank *rank = mpi_running;
-    rank->has_printed = true;
+    note_printing(rank, size);
     if (rank->run->options.is_quiet)
         return (ssize_t)size;
+    if (rank->run->is_child)
+        return write(stream, data, size);
     size_t whole = size;
     while (whole > 0 && data[whole - 1] != '\n')
         whole--;
@@ -147,8 +172,16 @@ ssize_t mpi_streams_write(int stream, const char *data, size_t size)
     GString *text = g_string_append_len(rank->open_lines[stream], data, (gssize)size);
     if (whole > 0)
         emit(rank, stream, text->len - (size - whole));
+    if (text->len > LONGEST_LINE)
+        emit(rank, stream, text->len);
     g_rec_mutex_unlock(&rank->run->streams->lock);
     return (ssize_t)size;
+}
+
+void mpi_streams_tell(const Rank *rank, const char *line)
+{
+    if (!rank->run->options.is_quiet)
+        put(rank->run->streams, NULL, STDERR_FILENO, line, strlen(line));
 }
 
 void mpi_streams_end_lines(Rank *rank)
@@ -156,6 +189,16 @@ void mpi_streams_end_lines(Rank *rank)
     for (int stream = STDOUT_FILENO; stream < STANDARD_STREAMS; stream++)
         if (rank->open_lines[stream] && rank->open_lines[stream]->len > 0)
             emit(rank, stream, rank->open_lines[stream]->len);
+}
+
+void mpi_streams_hand_over(Rank *rank)
+{
+    Streams *streams = rank->run->streams;
+    g_rec_mutex_lock(&streams->lock);
+    mpi_streams_end_lines(rank);
+    mpi_streams_release(streams, mpi_now(rank));
+    fflush(streams->real[STDOUT_FILENO]);
+    g_rec_mutex_unlock(&streams->lock);
 }
 
 void mpi_streams_check(const Rank *rank)
@@ -190,11 +233,12 @@ static void write_the_rest(ProgramRun *run)
     fflush(streams->real[STDOUT_FILENO]);
     if ((streams->mid_line[STDOUT_FILENO] && !is_followed) || streams->mid_line[STDERR_FILENO])
         fputc('\n', streams->real[STDERR_FILENO]);
+    memset(streams->mid_line, 0, sizeof streams->mid_line);
 }
 
-void mpi_streams_flush(void)
+void psim_program_flush(void)
 {
-    if (mpi_running)
+    if (mpi_running && !mpi_running->run->is_child)
         write_the_rest(mpi_running->run);
 }
 

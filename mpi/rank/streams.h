@@ -11,9 +11,10 @@ typedef struct {
 } ProgramInput;
 
 typedef struct Streams {
-    size_t held_count;
+    size_t held_count, held_bytes;
     GSequence *held; /* lines of ranks whose computing has run ahead of the clock */
     uint64_t serial;
+    size_t recent_bytes; /* printed since they last brought a checkpoint forward */
     FILE *real[STANDARD_STREAMS];
     FILE *shared[STANDARD_STREAMS]; /* what ranks get; the input is rank 0's alone */
     FILE *no_input;
@@ -48,8 +49,11 @@ void mpi_streams_check(const Rank *rank);
 /* Writes what a rank has printed since its last newline. */
 void mpi_streams_end_lines(Rank *rank);
 
-/* Writes all that the running program has printed so far; for when psim must end at once. */
-void mpi_streams_flush(void);
+/* Writes one line of psim's own to standard error, while the run goes on. */
+void mpi_streams_tell(const Rank *rank, const char *line);
+
+/* Before another process starts, which writes directly: hands on all that the rank has printed. */
+void mpi_streams_hand_over(Rank *rank);
 
 /* Writes all that is left and gives psim its streams back. It may be called again. */
 void mpi_streams_close(ProgramRun *run);

@@ -114,6 +114,7 @@ PsimTime mpi_read_clock(Rank *rank)
 {
     if (psim_is_uneven(&rank->run->job->machine))
         mpi_idle(0, "computing"); /* only the engine knows how long that took */
+    rank->polling.has_read_clock = true;
     PsimTime now = mpi_now(rank);
     PsimTime poll_time = rank->run->options.poll_time;
     if (now - rank->last_clock_read >= poll_time)
@@ -127,17 +128,24 @@ PsimTime mpi_read_clock(Rank *rank)
 
 /* ---- Limits ---- */
 
-void mpi_check_memory(const Rank *rank)
+bool mpi_has_outgrown_memory(const ProgramRun *run, char message[MEMORY_MESSAGE_SIZE])
 {
     /* The peak may be that of whoever started psim. */
-    uint64_t peak = peak_memory();
-    uint64_t limit = rank->run->job->options.limits.memory;
-    if (limit > 0 && peak > MAX(limit, rank->run->memory_at_start))
-        psim_abandon(mpi_world(rank),
-                     g_error_new(PSIM_ERROR, PSIM_ERROR_LIMIT,
-                                 "the ranks together use more memory than the limit of %s: raise "
-                                 "--memory-limit, or use fewer ranks",
-                                 psim_show_size(limit).text));
+    uint64_t limit = run->job->options.limits.memory;
+    if (limit == 0 || peak_memory() <= MAX(limit, run->memory_at_start))
+        return false;
+    g_snprintf(message, MEMORY_MESSAGE_SIZE,
+               "the ranks together use more memory than the limit of %s: raise --memory-limit, "
+               "use fewer ranks, or look for a leak",
+               psim_show_size(limit).text);
+    return true;
+}
+
+void mpi_check_memory(const Rank *rank)
+{
+    char message[MEMORY_MESSAGE_SIZE];
+    if (mpi_has_outgrown_memory(rank->run, message))
+        psim_abandon(mpi_world(rank), g_error_new_literal(PSIM_ERROR, PSIM_ERROR_LIMIT, message));
 }
 
 /* Lets limits and Ctrl-C end a loop that makes no calls, and what it has printed be seen. */

@@ -22,7 +22,9 @@ bool mpi_idle(PsimTime duration, const char *phase);
 /* mpi_now for the program, which may be waiting in a loop for the clock to move. */
 PsimTime mpi_read_clock(Rank *rank);
 
-/* Ends the run if the process has grown past the memory limit. */
+/* Whether the process has grown past the memory limit; the second ends the run if so. */
+enum { MEMORY_MESSAGE_SIZE = 200 };
+bool mpi_has_outgrown_memory(const ProgramRun *run, char message[MEMORY_MESSAGE_SIZE]);
 void mpi_check_memory(const Rank *rank);
 
 #endif

@@ -3,6 +3,8 @@
 #define PSIM_MPI_SHIM_SHIM_H
 
 #include <getopt.h>
+#include <pthread.h>
+#include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <sys/time.h>
@@ -13,6 +15,13 @@
 extern _Thread_local int64_t psim_blocks_left __attribute__((tls_model("initial-exec")));
 void psim_checkpoint(void);
 
+/* execl, execlp and execle, told apart by their last letter. */
+int psim_exec_list(char kind, const char *file, const char *first, va_list rest);
+
+struct rusage;
+struct timeb;
+struct tms;
+
 /* The functions of the C library whose state or clock belongs to a rank. In a program, NAME is
  * psim_libc_NAME. */
 /* clang-format off */
@@ -21,6 +30,11 @@ void psim_checkpoint(void);
     PROCEDURE(_exit, (int status), (status)) \
     PROCEDURE(_Exit, (int status), (status)) \
     FUNCTION(int, atexit, (void (*handler)(void)), (handler)) \
+    PROCEDURE(quick_exit, (int status), (status)) \
+    FUNCTION(int, at_quick_exit, (void (*handler)(void)), (handler)) \
+    PROCEDURE(verr, (int status, const char *format, va_list rest), (status, format, rest)) \
+    PROCEDURE(verrx, (int status, const char *format, va_list rest), (status, format, rest)) \
+    FUNCTION(int, raise, (int number), (number)) \
     FUNCTION(pid_t, getpid, (void), ()) \
     FUNCTION(int, kill, (pid_t pid, int number), (pid, number)) \
     FUNCTION(int, gethostname, (char *name, size_t room), (name, room)) \
@@ -33,6 +47,18 @@ void psim_checkpoint(void);
              const struct option *words, int *index), (argc, argv, letters, words, index)) \
     FUNCTION(int, getopt_long_only, (int argc, char *const *argv, const char *letters, \
              const struct option *words, int *index), (argc, argv, letters, words, index)) \
+    \
+    FUNCTION(int, pthread_create, (pthread_t *made, const pthread_attr_t *attributes, \
+             void *(*function)(void *), void *argument), (made, attributes, function, argument)) \
+    PROCEDURE(pthread_exit, (void *result), (result)) \
+    FUNCTION(int, system, (const char *command), (command)) \
+    FUNCTION(FILE *, popen, (const char *command, const char *mode), (command, mode)) \
+    FUNCTION(pid_t, fork, (void), ()) \
+    FUNCTION(pid_t, vfork, (void), ()) \
+    FUNCTION(int, execv, (const char *path, char *const *argv), (path, argv)) \
+    FUNCTION(int, execvp, (const char *file, char *const *argv), (file, argv)) \
+    FUNCTION(int, execve, (const char *path, char *const *argv, char *const *variables), \
+             (path, argv, variables)) \
     \
     FUNCTION(int, rand, (void), ()) \
     PROCEDURE(srand, (unsigned seed), (seed)) \
@@ -54,6 +80,10 @@ void psim_checkpoint(void);
     FUNCTION(int, gettimeofday, (struct timeval *now, void *zone), (now, zone)) \
     FUNCTION(int, clock_gettime, (clockid_t which, struct timespec *now), (which, now)) \
     FUNCTION(int, timespec_get, (struct timespec *now, int base), (now, base)) \
+    FUNCTION(int, ftime, (struct timeb *now), (now)) \
+    FUNCTION(clock_t, times, (struct tms *used), (used)) \
+    FUNCTION(int, getrusage, (int who, struct rusage *used), (who, used)) \
+    FUNCTION(double, omp_get_wtime, (void), ()) \
     \
     FUNCTION(FILE *, freopen, (const char *path, const char *mode, FILE *file), \
              (path, mode, file)) \

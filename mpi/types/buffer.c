@@ -150,6 +150,35 @@ Staged mpi_stage_blocks(Rank *rank, const PsimGroup *group, const void *data, in
     return stage;
 }
 
+static bool overlaps(const Staged *stage, Buffer other)
+{
+    if (!stage->counts)
+        return mpi_buffers_overlap(stage->buffer, other);
+    for (int i = 0; i < stage->blocks.number; i++)
+        if (mpi_buffers_overlap(block_of(stage, i), other))
+            return true;
+    return false;
+}
+
+/* All that a dense stage spans, with the gaps between its blocks. */
+static Buffer span_of(const Staged *stage)
+{
+    return (Buffer){(uintptr_t)stage->vector.data, stage->vector.count,
+                    &mpi_predefined_types[MPI_BYTE - MPI_CHAR]};
+}
+
+void mpi_check_apart(Rank *rank, const Staged *in, const Staged *out)
+{
+    if (in->buffer.count == 0 || out->buffer.count == 0 ||
+        (!in->is_copy && !out->is_copy && !mpi_buffers_overlap(span_of(in), span_of(out))))
+        return;
+    for (int i = 0; i < (in->counts ? in->blocks.number : 1); i++)
+        if (overlaps(out, in->counts ? block_of(in, i) : in->buffer))
+            mpi_fail(rank, MPI_ERR_BUFFER,
+                     "the send and receive buffers overlap, which MPI forbids: use two buffers, or "
+                     "give MPI_IN_PLACE for one");
+}
+
 void mpi_unstage(Rank *rank, const Staged *stage, bool is_output)
 {
     if (stage->is_copy && is_output && !stage->counts)
@@ -202,6 +231,7 @@ int MPI_Pack(const void *in, int count, MPI_Datatype type, void *packed, int siz
              MPI_Comm comm)
 {
     BEGIN_CALL(rank);
+    REQUIRE(position);
     mpi_communicator(rank, comm);
     Buffer buffer = mpi_buffer(rank, in, count, type);
     mpi_pack(&buffer, advance(rank, packed, size, position, buffer));
@@ -212,6 +242,7 @@ int MPI_Unpack(const void *packed, int size, int *position, void *out, int count
                MPI_Comm comm)
 {
     BEGIN_CALL(rank);
+    REQUIRE(position);
     mpi_communicator(rank, comm);
     Buffer buffer = mpi_buffer(rank, out, count, type);
     mpi_unpack(&buffer, advance(rank, packed, size, position, buffer), mpi_buffer_bytes(buffer));
@@ -221,6 +252,7 @@ int MPI_Unpack(const void *packed, int size, int *position, void *out, int count
 int MPI_Pack_size(int count, MPI_Datatype type, MPI_Comm comm, int *size)
 {
     BEGIN_CALL(rank);
+    REQUIRE(size);
     mpi_communicator(rank, comm);
     uint64_t bytes = psim_multiply_counts(mpi_count(rank, count), mpi_datatype(rank, type)->size);
     *size = bytes <= INT_MAX ? (int)bytes : MPI_UNDEFINED;

@@ -30,6 +30,17 @@ static inline void *mpi_buffer_start(Buffer buffer)
     return mpi_address(buffer.address, buffer.type->pieces[0].offset);
 }
 
+/* Types with gaps may interleave, so of those only the first bytes are compared. */
+static inline bool mpi_buffers_overlap(Buffer a, Buffer b)
+{
+    size_t a_bytes = mpi_buffer_bytes(a), b_bytes = mpi_buffer_bytes(b);
+    if (a_bytes == 0 || b_bytes == 0)
+        return false;
+    uintptr_t a_start = (uintptr_t)mpi_buffer_start(a), b_start = (uintptr_t)mpi_buffer_start(b);
+    return b_start - a_start < (a.type->is_dense ? a_bytes : 1) ||
+           a_start - b_start < (b.type->is_dense ? b_bytes : 1);
+}
+
 /* Makes a bad pointer crash now, in its own rank and call, and not when another rank copies. */
 static inline void mpi_touch(const void *data, size_t bytes)
 {
@@ -68,6 +79,10 @@ Staged mpi_stage(Rank *rank, Buffer buffer);
 /* A block for each rank: of `count` elements, unless there are `counts` and `starts`. */
 Staged mpi_stage_blocks(Rank *rank, const PsimGroup *group, const void *data, int count,
                         MPI_Datatype type, const int *counts, const int *starts);
+
+/* Fails the call if a collective's input and output share memory. Either may be lacking, or have a
+ * count of 0 as it is in place. */
+void mpi_check_apart(Rank *rank, const Staged *in, const Staged *out);
 
 /* `is_output` copies the vector back. */
 void mpi_unstage(Rank *rank, const Staged *stage, bool is_output);

@@ -91,6 +91,7 @@ void mpi_release_type(Rank *rank, const Datatype *type)
 int MPI_Type_commit(MPI_Datatype *type)
 {
     BEGIN_CALL(rank);
+    REQUIRE(type);
     const Datatype *committed = mpi_datatype(rank, *type);
     if (!committed->is_committed)
         ((Datatype *)committed)->is_committed = true;
@@ -100,6 +101,7 @@ int MPI_Type_commit(MPI_Datatype *type)
 int MPI_Type_free(MPI_Datatype *type)
 {
     BEGIN_CALL(rank);
+    REQUIRE(type);
     const Datatype *freed = mpi_datatype(rank, *type);
     if (freed->holders == 0)
         mpi_fail(rank, MPI_ERR_TYPE, "%s is predefined and cannot be freed", freed->name);
@@ -114,6 +116,7 @@ int MPI_Type_free(MPI_Datatype *type)
 int MPI_Type_size(MPI_Datatype type, int *size)
 {
     BEGIN_CALL(rank);
+    REQUIRE(size);
     size_t bytes = mpi_datatype(rank, type)->size;
     *size = bytes <= INT_MAX ? (int)bytes : MPI_UNDEFINED;
     return MPI_SUCCESS;
@@ -122,6 +125,8 @@ int MPI_Type_size(MPI_Datatype type, int *size)
 int MPI_Type_get_extent(MPI_Datatype type, MPI_Aint *lower, MPI_Aint *extent)
 {
     BEGIN_CALL(rank);
+    REQUIRE(lower);
+    REQUIRE(extent);
     *lower = mpi_datatype(rank, type)->lower;
     *extent = mpi_datatype(rank, type)->extent;
     return MPI_SUCCESS;
@@ -130,12 +135,14 @@ int MPI_Type_get_extent(MPI_Datatype type, MPI_Aint *lower, MPI_Aint *extent)
 int MPI_Type_extent(MPI_Datatype type, MPI_Aint *extent)
 {
     BEGIN_CALL(rank);
+    REQUIRE(extent);
     *extent = mpi_datatype(rank, type)->extent;
     return MPI_SUCCESS;
 }
 
 int MPI_Get_address(const void *location, MPI_Aint *address)
 {
+    REQUIRE(address);
     *address = (MPI_Aint)location;
     return MPI_SUCCESS;
 }

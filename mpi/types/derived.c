@@ -97,6 +97,9 @@ static Datatype finish(Builder *builder)
     Datatype type = builder->type;
     type.pieces = builder->room.data;
     type.extent = builder->upper - type.lower;
+    MPI_Aint alignment = (MPI_Aint)type.alignment;
+    if (!type.has_set_bounds) /* padded as the compiler pads a struct */
+        type.extent += (alignment - type.extent % alignment) % alignment;
     type.is_dense = type.extent == (MPI_Aint)type.size;
     for (size_t i = 1; i < type.piece_count; i++)
         type.is_dense &=
@@ -136,12 +139,14 @@ static int make_vector(Rank *rank, int count, int length, MPI_Aint stride, const
 int MPI_Type_contiguous(int count, MPI_Datatype type, MPI_Datatype *made)
 {
     BEGIN_CALL(rank);
+    REQUIRE(made);
     return make_vector(rank, 1, count, 0, mpi_datatype(rank, type), made);
 }
 
 int MPI_Type_vector(int count, int length, int stride, MPI_Datatype type, MPI_Datatype *made)
 {
     BEGIN_CALL(rank);
+    REQUIRE(made);
     const Datatype *part = mpi_datatype(rank, type);
     return make_vector(rank, count, length, reach(rank, 0, stride, part->extent), part, made);
 }
@@ -150,6 +155,7 @@ int MPI_Type_create_hvector(int count, int length, MPI_Aint stride, MPI_Datatype
                             MPI_Datatype *made)
 {
     BEGIN_CALL(rank);
+    REQUIRE(made);
     return make_vector(rank, count, length, stride, mpi_datatype(rank, type), made);
 }
 
@@ -157,6 +163,7 @@ int MPI_Type_indexed(int count, const int *lengths, const int *starts, MPI_Datat
                      MPI_Datatype *made)
 {
     BEGIN_CALL(rank);
+    REQUIRE(made);
     const Datatype *part = mpi_datatype(rank, type);
     Builder builder = new_builder(rank);
     for (size_t i = 0; i < mpi_count(rank, count); i++)
@@ -168,12 +175,10 @@ int MPI_Type_create_struct(int count, const int *lengths, const MPI_Aint *offset
                            const MPI_Datatype *types, MPI_Datatype *made)
 {
     BEGIN_CALL(rank);
+    REQUIRE(made);
     Builder builder = new_builder(rank);
     for (size_t i = 0; i < mpi_count(rank, count); i++)
         add(&builder, mpi_datatype(rank, types[i]), offsets[i], lengths[i]);
-    MPI_Aint alignment = (MPI_Aint)builder.type.alignment;
-    if (!builder.type.has_set_bounds) /* padded as the compiler pads a struct */
-        builder.upper += (alignment - (builder.upper - builder.type.lower) % alignment) % alignment;
     return hand_out(rank, finish(&builder), made);
 }
 
@@ -186,6 +191,7 @@ int MPI_Type_struct(int count, const int *lengths, const MPI_Aint *offsets,
 int MPI_Type_create_resized(MPI_Datatype type, MPI_Aint lower, MPI_Aint extent, MPI_Datatype *made)
 {
     BEGIN_CALL(rank);
+    REQUIRE(made);
     Builder builder = new_builder(rank);
     add(&builder, mpi_datatype(rank, type), 0, 1);
     set_bounds(&builder, lower, extent);
@@ -198,6 +204,7 @@ int MPI_Type_create_subarray(int dimensions, const int *sides, const int *length
                              const int *starts, int order, MPI_Datatype type, MPI_Datatype *made)
 {
     BEGIN_CALL(rank);
+    REQUIRE(made);
     Datatype part = *mpi_datatype(rank, type);
     if (dimensions < 1 || (order != MPI_ORDER_C && order != MPI_ORDER_FORTRAN))
         mpi_fail(rank, MPI_ERR_ARG,

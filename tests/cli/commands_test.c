@@ -126,6 +126,7 @@ static const struct {
     {"--algo alltoall-pairwise -p 1M", 4, "--message-limit"},
     {"ring16 --algo alltoall-pairwise -p 10k", 4, "would send at least"},
     {"ring16 --algo barrier-dissemination -p 1M", 4, "would send at least"},
+    {"ring16 --algo shift -p 1M --placement random", 4, "would send at least"},
     {"--algo shift --iterations 1e18", 4, "--message-limit"},
     {"--algo send --alpha 1500h --pieces 2", 4, "106 days"},
     {"--algo shift --iterations 1000 --time-limit 1ms", 4, "--time-limit"},

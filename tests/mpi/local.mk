@@ -1,5 +1,6 @@
 check_PROGRAMS += \
 	tests/mpi/checksum_test \
+	tests/mpi/endings_test \
 	tests/mpi/programs_test \
 	tests/mpi/tools_test
 

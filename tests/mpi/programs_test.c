@@ -79,6 +79,11 @@ static const struct {
     {"-np 2 --eager-limit 0 ./timing send 0", "0 sent 120.0000\n1 received 120.0000\n"},
     {"-np 2 ./timing ssend 1000", "0 sent 120.1000\n1 received 120.1000\n"},
     {"-np 2 ./timing bsend 1000", "0 sent 0.0000\n1 received 100.0000\n"},
+    {"-np 2 ./timing detach 1000", "0 sent 0.0000\n1 received 100.0000\n"},
+    {"-np 2 ./timing detach 100000", "1 received 100.0000\n0 sent 100.0000\n"},
+    {"-np 2 ./timing finalize", "0 finalized 100.0000\n1 finalized 100.0000\n"},
+    {"-np 2 ./timing requests 300", "0 in order 6000.0000\n"},
+    {"-np 1 ./timing 'other clocks'", "2.5 2.500000 2.5\n"},
     {"-np 1 ./timing clocks", "1704067200 3600 23 23000 3600000023\n"},
     {"-np 1 --seed 3 ./timing clocks", "1704067202 3600 23 23000 3600000023\n"},
     /* The read that prints is a poll too; the message then arrives at 121.5 µs. */
@@ -166,6 +171,13 @@ static const struct {
     {"rank", "", 1, "<rank>: rank 3*MPI_Send: there is no rank 4"},
     {"order", "", 1, "<order>: rank 0*a datatype stands where the communicator should"},
     {"null", "", 1, "<null>: rank 0*the buffer is null"},
+    {"no size", "", 1, "<size>: rank 0*MPI_Comm_size: the argument 'size' is null"},
+    {"one buffer", "", 0, "warning: <both>: rank 0*MPI_Sendrecv_replace"},
+    {"aliased", "", 1, "<aliased>: rank 0*overlap*MPI_IN_PLACE"},
+    {"within", "", 1, "<within>: rank 0*overlap*MPI_IN_PLACE"},
+    {"shifted", "", 1, "<shifted>: rank 0*overlap*MPI_IN_PLACE"},
+    {"no subset", "", 1, "<subset>: rank 0*holds rank 2 of MPI_COMM_WORLD, which is not in"},
+    {"detach", "", 3, "(<crowded>) in MPI_Buffer_detach, but rank 1 finished*in MPI_Finalize"},
     {"wild", "", 1, "<wild>: in MPI_Recv: rank 0*bad memory access"},
     {"bsend", "", 1, "<bsend>: rank 0*MPI_Buffer_attach"},
     {"lost", "", 0, "warning: <lost>: rank 2 sent 4 B with tag 5 to rank 0, which never received"},
@@ -233,6 +245,9 @@ START_TEST(mistakes_name_their_rank_and_line)
         shell("psim sweep --program mistakes --vary nodes=4 --wall-limit 20ms -- pause").status, 4);
     assert_lacks(shell(RUN "-np 4 ./mistakes uncrowded").err, "psim:");
     ck_assert_str_eq(output_of("ulimit -Sn 64 && " RUN "-np 4 ./mistakes files"), "so far");
+    /* 200 stacks of 8 MiB would fit, but leave no room for the 64 MiB that it allocates. */
+    if (shell("ulimit -v 1720000 && psim --version").status == 0)
+        output_of("ulimit -v 1720000 && " RUN "-np 200 ./mistakes memory");
     ck_assert_str_eq(shell("psimrun -np 4 ./mistakes crash").out, "so far");
     /* On a busy host the limit may pass before the program has printed. */
     const char *printed = "";

@@ -43,6 +43,11 @@ static void rooted(bool in_place)
     MPI_Gatherv(input(here, starts[rank], counts[rank]), counts[rank], MPI_INT, root_out,
                 root_out ? counts : NULL, root_out ? starts : NULL, MPI_INT, root, WORLD);
     show_ints("gatherv", out, root_out ? span : 0);
+    int only_root[MOST_RANKS] = {0};
+    only_root[root] = 1;
+    MPI_Gatherv(input(false, 7, 1), only_root[rank], rank == root ? MPI_INT : MPI_DOUBLE, root_out,
+                only_root, starts, MPI_INT, root, WORLD);
+    show_ints("empty blocks of another type", out + starts[root], root_out ? 1 : 0);
     MPI_Scatter(input(false, 0, 0), 2, MPI_INT, here ? MPI_IN_PLACE : out, 2, MPI_INT, root, WORLD);
     show_ints("scatter", out, 3);
     MPI_Scatterv(input(false, 0, 0), root_out ? counts : NULL, root_out ? starts : NULL, MPI_INT,

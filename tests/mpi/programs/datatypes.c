@@ -78,6 +78,8 @@ static void constructors(void)
     MPI_Type_vector(2, 1, 2, MPI_INT, &inner);
     MPI_Type_create_hvector(2, 2, 10 * sizeof(int), inner, &type);
     show_type("nested", type);
+    MPI_Type_create_hvector(2, 1, 9, MPI_INT, &type);
+    show_type("unaligned", type);
     MPI_Type_create_resized(inner, -4, 24, &wide);
     MPI_Type_contiguous(2, wide, &type);
     show_type("resized", wide);

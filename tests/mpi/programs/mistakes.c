@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #define WORLD MPI_COMM_WORLD
+#define SELF MPI_COMM_SELF
 #define IGNORE MPI_STATUS_IGNORE
 #define IS(name) (strcmp(mistake, name) == 0)
 
@@ -50,11 +51,12 @@ static void buffer_twice(int waits)
     for (int i = 0; i < 2; i++) {
         if (rank == 0)
             MPI_Bsend(data, 25000, MPI_INT, 1, 0, WORLD); /* crowded */
-        if (rank == 1)
+        if (rank == 1 && !IS("detach"))
             MPI_Recv(data, 25000, MPI_INT, 0, 0, WORLD, IGNORE);
         if (waits)
             MPI_Barrier(WORLD);
     }
+    MPI_Buffer_detach(&(void *){NULL}, &(int){0});
 }
 
 static void in_messages(void)
@@ -89,11 +91,15 @@ static void in_messages(void)
         MPI_Send(data, 1, WORLD, 0, 0, MPI_INT); /* order */
     if (IS("null"))
         MPI_Recv(nowhere, 1, MPI_INT, 0, 0, WORLD, IGNORE); /* null */
+    if (IS("no size"))
+        MPI_Comm_size(WORLD, nowhere); /* size */
+    if (IS("one buffer"))
+        MPI_Sendrecv(data, 2, MPI_INT, 0, 0, data + 1, 2, MPI_INT, 0, 0, SELF, IGNORE); /* both */
     if (IS("wild"))
         MPI_Recv(nowhere + 9999, 1, MPI_INT, 0, 0, WORLD, IGNORE); /* wild */
     if (IS("bsend"))
         MPI_Bsend(data, 1, MPI_INT, 0, 0, WORLD); /* bsend */
-    if (IS("crowded") || IS("uncrowded"))
+    if (IS("crowded") || IS("uncrowded") || IS("detach"))
         buffer_twice(IS("uncrowded"));
     if (IS("constant") && rank == 1)
         MPI_Recv("text", 4, MPI_CHAR, 0, 0, WORLD, IGNORE); /* constant */
@@ -101,6 +107,15 @@ static void in_messages(void)
         MPI_Send(data, 1, MPI_INT, 0, 5, WORLD); /* lost */
     if (IS("unwaited") && rank >= 2)
         MPI_Irecv(data, 1, MPI_INT, 0, 5, WORLD, &request); /* unwaited */
+}
+
+static void create_from_all(void)
+{
+    MPI_Comm half, made;
+    MPI_Group all;
+    MPI_Comm_split(WORLD, rank / 2, 0, &half);
+    MPI_Comm_group(WORLD, &all);
+    MPI_Comm_create(half, all, &made); /* subset */
 }
 
 static void in_collectives(void)
@@ -122,6 +137,14 @@ static void in_collectives(void)
         MPI_Bcast(data, count, MPI_INT, IS("root") ? rank : 0, WORLD); /* root */
     if (IS("block"))
         MPI_Gather(data, 1, MPI_INT, data + 1, 4, MPI_INT, 0, WORLD); /* block */
+    if (IS("aliased"))
+        MPI_Reduce(data, data, 2, MPI_INT, MPI_SUM, 0, WORLD); /* aliased */
+    if (IS("within"))
+        MPI_Allgather(data + rank, 1, MPI_INT, data, 1, MPI_INT, WORLD); /* within */
+    if (IS("shifted"))
+        MPI_Alltoall(data, 1, MPI_INT, data + 3, 1, MPI_INT, WORLD); /* shifted */
+    if (IS("no subset"))
+        create_from_all();
     if (IS("operator"))
         MPI_Allreduce(data, data + 1, 1, MPI_INT, rank ? MPI_MAX : MPI_SUM, WORLD); /* operator */
 }

@@ -3,7 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/time.h>
+#include <sys/times.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -22,12 +24,14 @@ static void tell(const char *what)
 /* The receiver comes 100 µs late. */
 static void late_receiver(const char *scene, int count)
 {
-    static char room[2000];
+    static char room[200000];
     MPI_Buffer_attach(room, sizeof room);
     if (rank == 0) {
         (IS("send")    ? MPI_Send
          : IS("ssend") ? MPI_Ssend
                        : MPI_Bsend)(bytes, count, MPI_BYTE, 1, 0, WORLD);
+        if (IS("detach"))
+            MPI_Buffer_detach(&(void *){NULL}, &(int){0});
         tell("sent");
     } else {
         usleep(100);
@@ -48,6 +52,45 @@ static void clocks(void)
     clock_gettime(CLOCK_MONOTONIC, &monotonic);
     printf("%ld %ld %ld %ld %ld\n", (long)start, (long)(time(NULL) - start), (long)day.tv_usec,
            monotonic.tv_nsec, (long)clock());
+}
+
+double omp_get_wtime(void);
+
+static void other_clocks(void)
+{
+    struct tms ticks;
+    struct rusage used;
+    usleep(2500000);
+    times(&ticks);
+    getrusage(RUSAGE_SELF, &used);
+    printf("%.1f %ld.%ld %.1f\n", (double)ticks.tms_utime / (double)sysconf(_SC_CLK_TCK),
+           (long)used.ru_utime.tv_sec, (long)used.ru_utime.tv_usec, omp_get_wtime());
+}
+
+/* Rank 1 sends the highest tag first. Whoever is first of those left must be reported, though the
+ * array is reordered and shortened on the way. */
+static void many_requests(int count)
+{
+    MPI_Request *requests = malloc(sizeof *requests * (size_t)count);
+    MPI_Status status;
+    int index, in_order = 0;
+    for (int i = 0; i < count; i++) {
+        if (rank == 0)
+            MPI_Irecv(NULL, 0, MPI_BYTE, 1, i, WORLD, &requests[i]);
+        else
+            MPI_Send(NULL, 0, MPI_BYTE, 0, count - 1 - i, WORLD);
+    }
+    for (int left = count; rank == 0 && left > 0; left--) {
+        MPI_Waitany(left, requests, &index, &status);
+        in_order += status.MPI_TAG == left - 1 && requests[index] == MPI_REQUEST_NULL;
+        requests[index] = requests[left - 1];
+        MPI_Request first = requests[0];
+        requests[0] = requests[(left - 1) / 2];
+        requests[(left - 1) / 2] = first;
+    }
+    if (rank == 0)
+        tell(in_order == count ? "in order" : "out of order");
+    free(requests);
 }
 
 static void polls(void)
@@ -112,10 +155,16 @@ int main(int argc, char **argv)
     MPI_Comm_size(WORLD, &size);
     const char *scene = argv[1];
     int number = argc > 2 ? atoi(argv[2]) : 0;
-    if (IS("send") || IS("ssend") || IS("bsend"))
+    if (IS("send") || IS("ssend") || IS("bsend") || IS("detach"))
         late_receiver(scene, number);
     if (IS("clocks"))
         clocks();
+    if (IS("other clocks"))
+        other_clocks();
+    if (IS("requests"))
+        many_requests(number);
+    if (IS("finalize"))
+        usleep(100 * (unsigned)rank);
     if (IS("polls"))
         polls();
     if (IS("compute"))
@@ -133,5 +182,7 @@ int main(int argc, char **argv)
     int own_rank;
     MPI_Comm_rank(WORLD, &own_rank);
     MPI_Finalize();
+    if (IS("finalize"))
+        tell("finalized");
     return own_rank != rank;
 }
