@@ -1,5 +1,6 @@
 #include "sim/units.h"
 
+#include <float.h>
 #include <glib.h>
 #include <math.h>
 #include <stdlib.h>
@@ -321,6 +322,26 @@ static PsimText rounded(double value, int digits, double base, Units units, cons
     for (; units[1] && fabs(value) >= base * (1 - 0.5 * pow(10, -digits)); units++)
         value /= base;
     return append(append(psim_show_number(value, digits), units[0]), per);
+}
+
+PsimTime psim_common_time_unit(double least, double most)
+{
+    enum { LARGEST_SHOWN = 10000 };
+    PsimTime unit = 1;
+    while (unit < PSIM_SECOND &&
+           (least >= 1000 * (double)unit || most >= LARGEST_SHOWN * (double)unit))
+        unit *= 1000;
+    return unit;
+}
+
+PsimText psim_show_time_in(double time, PsimTime unit, int digits, bool with_name)
+{
+    double count = time / (double)unit * (1 + 4 * DBL_EPSILON); /* so that a half rounds up */
+    /* Whole numbers get no comma, which psim fit could take for a decimal mark. */
+    PsimText number = count >= pow(10, digits - 1) - 0.05 ? print("%.0f", round(count))
+                                                          : psim_show_number(count, digits);
+    return append(number,
+                  with_name ? times[magnitude((Decimal){.digits = (uint64_t)unit}) / 3] : "");
 }
 
 PsimText psim_show_quantity(PsimUnit unit, double value, int digits)

@@ -47,6 +47,11 @@ PsimText psim_show_exactly(PsimUnit unit, PsimRatio value);
 /* To so many significant digits, as in 1.5 ms or 200 kB. */
 PsimText psim_show_quantity(PsimUnit unit, double value, int digits);
 
+/* For times that share a unit: the unit that suits those from `least`, above 0, to `most`; and a
+ * time in it, to so many digits or to a whole number. `with_name` adds the unit's name. */
+PsimTime psim_common_time_unit(double least, double most);
+PsimText psim_show_time_in(double time, PsimTime unit, int digits, bool with_name);
+
 /* A remedy, as in "on 8 nodes, give one from 0 to 7". */
 PsimText psim_show_choice_of_node(int nodes);
 

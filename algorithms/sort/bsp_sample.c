@@ -101,7 +101,7 @@ const PsimAlgorithm psim_bsp_sample = {
     .name = "bsp-sample",
     .family = &psim_sort_family,
     .idea = "Sample sort in supersteps, which put samples, then splitters, then keys.",
-    .cost = "sort(n/p) + p² log p² + (n/p) log p + g(2p² + n/p) + 3L",
+    .cost = "sort(n/p) + γp² log p² + γ(n/p) log p + g(2p² + n/p) + 3L",
     .shape = PSIM_SHAPE_CUBE,
     .messages = messages,
     .sort = {.takes = PSIM_TAKES_LOCAL_SORT | PSIM_TAKES_MERGE,

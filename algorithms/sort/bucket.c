@@ -5,7 +5,7 @@
 #include "algorithms/sort/host/host.h"
 #include "algorithms/sort/steps/buckets.h"
 
-#define COST "n/p + (p−1)(α + βn/p²) + sort(n/p)"
+#define COST "γn/p + (p−1)(α + βwn/p²) + sort(n/p)"
 
 typedef struct {
     int64_t least;

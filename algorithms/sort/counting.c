@@ -5,7 +5,7 @@
 #include "algorithms/sort/host/host.h"
 #include "algorithms/sort/steps/counters.h"
 
-#define COST "2(n/p + m) + 2α log p + (2β + 1)m(p−1)/p"
+#define COST "2γ(n/p + m) + 2α log p + (2βw + γ)m(p−1)/p"
 
 /* Each rank's counters, and the parts of others' that it is receiving. */
 enum { TABLES_ON_A_RANK = 2 };

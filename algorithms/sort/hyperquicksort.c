@@ -6,7 +6,7 @@
 #include "algorithms/sort/family/family.h"
 #include "algorithms/sort/steps/pivot.h"
 
-#define COST "sort(n/p) + log p·(α + βn/2p + n/p) + ½ log p (log p + 1)α"
+#define COST "sort(n/p) + log p·(α + βwn/2p + γn/p) + ½ log p (log p + 1)α"
 
 static PsimPivot own_median(const PsimGroup *group, const PsimSort *sort)
 {

@@ -91,11 +91,11 @@ static PsimFormula formula(const PsimJob *job)
     uint64_t keys = job->workload.keys, chunks = chunks_among(keys, &options);
     uint64_t busy = MIN(chunks, (uint64_t)psim_ranks(job));
     uint64_t each = psim_piece_start(chunks, 1, busy), length = psim_piece_start(keys, 1, chunks);
-    PsimFormula formula = psim_sort_formula(job, "2(p−1)(α + βn/p) + ⌈k/p⌉ sort(n/k) + merge(n, k)",
-                                            psim_sending_time(job, each * length) * 2 * (busy - 1) +
-                                                each * psim_sorting_time(job, length) +
-                                                psim_merging_time(job, keys, chunks),
-                                            NULL);
+    PsimFormula formula = psim_sort_formula(
+        job, "2(p−1)(α + βwn/p) + ⌈k/p⌉ sort(n/k) + merge(n, k)",
+        psim_sending_time(job, each * length) * 2 * (busy - 1) +
+            each * psim_sorting_time(job, length) + psim_merging_time(job, keys, chunks),
+        NULL);
     if (keys % chunks != 0 || chunks % (uint64_t)psim_ranks(job) != 0)
         formula.inexact = "the keys or the chunks do not divide evenly";
     return psim_with_symbols(formula, "k = %s", psim_show_count_of(chunks, "chunk").text);
@@ -105,7 +105,7 @@ const PsimAlgorithm psim_sort_merge_chunks = {
     .name = "merge-chunks",
     .family = &psim_sort_family,
     .idea = "The nodes sort k chunks of the root's keys, and the root merges them all at once.",
-    .cost = "2(p−1)(α + βn/p) + ⌈k/p⌉ sort(n/k) + n log k, or + nk if the merge scans",
+    .cost = "2(p−1)(α + βwn/p) + ⌈k/p⌉ sort(n/k) + γn log k, or + γnk if the merge scans",
     .formula = formula,
     .messages = psim_messages_2p,
     .sort = {.takes = PSIM_TAKES_LOCAL_SORT | PSIM_TAKES_CHUNKS | PSIM_TAKES_MERGE,

@@ -9,7 +9,7 @@
  */
 #include "algorithms/sort/family/family.h"
 
-#define COST "2α log p + 2(β + 1)n(p−1)/p + sort(n/p)"
+#define COST "2α log p + 2(βw + γ)n(p−1)/p + sort(n/p)"
 
 /* At a level, ranks that are `span` apart are parent and child. */
 static bool is_parent(const PsimGroup *world, int span)

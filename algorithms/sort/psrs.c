@@ -31,21 +31,21 @@ static void psrs(const PsimGroup *world, PsimSort *sort)
 static PsimFormula formula(const PsimJob *job)
 {
     uint64_t ranks = (uint64_t)psim_ranks(job), block = psim_block_keys(job);
-    return psim_sort_formula(job,
-                             "sort(n/p) + p² log p² + 2α log p + (p−1)(α + βn/p²) + merge(n/p, p)",
-                             psim_sorting_time(job, block) +
-                                 psim_moving_time(job, psim_n_log2_n(ranks * MIN(ranks, block))) +
-                                 psim_message_time(job, 0) * 2 * psim_log_p(job) +
-                                 psim_spreading_time(job, block * psim_key_width(job)) +
-                                 psim_merging_time(job, block, ranks),
-                             "the formula assumes equal parts, and samples that cost α");
+    return psim_sort_formula(
+        job, "sort(n/p) + γp² log p² + 2α log p + (p−1)(α + βwn/p²) + merge(n/p, p)",
+        psim_sorting_time(job, block) +
+            psim_moving_time(job, psim_n_log2_n(ranks * MIN(ranks, block))) +
+            psim_message_time(job, 0) * 2 * psim_log_p(job) +
+            psim_spreading_time(job, block * psim_key_width(job)) +
+            psim_merging_time(job, block, ranks),
+        "the formula assumes equal parts, and samples that cost α");
 }
 
 const PsimAlgorithm psim_sort_psrs = {
     .name = "psrs",
     .family = &psim_sort_family,
     .idea = "Nodes sort first, cut at splitters from evenly spaced samples, and merge the parts.",
-    .cost = "sort(n/p) + p² log p² + 2α log p + (p−1)(α + βn/p²) + (n/p) log p",
+    .cost = "sort(n/p) + γp² log p² + 2α log p + (p−1)(α + βwn/p²) + γ(n/p) log p",
     .shape = PSIM_SHAPE_CUBE,
     .formula = formula,
     .messages = psim_messages_p_squared,

@@ -5,7 +5,7 @@
 #include "algorithms/sort/family/family.h"
 #include "algorithms/sort/steps/pivot.h"
 
-#define COST "log p·(n/p + βn/2p + (log p + 2)α) + sort(n/p)"
+#define COST "log p·(γn/p + βwn/2p + (log p + 2)α) + sort(n/p)"
 
 static void trade(const PsimGroup *group, PsimSort *sort, size_t cut)
 {

@@ -121,7 +121,7 @@ const PsimAlgorithm psim_sort_quicksort_farm = {
     .name = "quicksort-farm",
     .family = &psim_sort_family,
     .idea = "A master deals sublists to idle workers, who partition long ones and sort short ones.",
-    .cost = "at least 2n steps for the first partitions, and 2βn(log k + 1) through the master",
+    .cost = "at least 2γn for the first partitions, and 2βwn(log k + 1) through the master",
     .messages = messages,
     .sort = {.takes = PSIM_TAKES_LOCAL_SORT | PSIM_TAKES_SAMPLES | PSIM_TAKES_CHUNKS,
              .keys_matter = PSIM_IN_PARALLEL,

@@ -5,7 +5,7 @@
 #include "algorithms/sort/family/family.h"
 #include "algorithms/sort/steps/pivot.h"
 
-#define COST "α log p + (2 + β)n(p−1)/p + sort(n/p)"
+#define COST "α log p + (2γ + βw)n(p−1)/p + sort(n/p)"
 
 static void hand_on_upper_side(const PsimGroup *group, PsimSort *sort, int level)
 {

@@ -12,7 +12,7 @@
 #include "algorithms/sort/steps/buckets.h"
 #include "algorithms/sort/steps/counters.h"
 
-#define COST "d(4n/p + 5b + 2 log p (α + βb + b) + (p−1)(α + βn/p²))"
+#define COST "d(4γn/p + 5γb + 2 log p (α + βwb + γb) + (p−1)(α + βwn/p²))"
 
 typedef struct {
     int64_t origin;
@@ -102,7 +102,7 @@ static PsimFormula cost(const PsimJob *job)
     uint64_t base = psim_sort_options(job).radix_base, block = psim_block_keys(job);
     PsimWide counting = psim_moving_time(job, psim_counting_steps(block, base));
     if (psim_ranks(job) == 1)
-        return psim_sort_formula(job, "2d(n + b)", passes_of(job) * counting, NULL);
+        return psim_sort_formula(job, "2γd(n + b)", passes_of(job) * counting, NULL);
     PsimWide adding = psim_moving_time(job, base);
     PsimWide round = psim_message_time(job, base * psim_counter_width(job->workload.keys)) + adding;
     return psim_sort_formula(job, COST,

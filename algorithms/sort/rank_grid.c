@@ -7,7 +7,7 @@
 #include "algorithms/sort/family/family.h"
 #include "algorithms/sort/steps/ranking.h"
 
-#define COST "n²/p + log √p (5α + 4βn/√p + n/√p) + (2β + 1)n/√p"
+#define COST "γn²/p + log √p (5α + 4βwn/√p + γn/√p) + (2βw + γ)n/√p"
 
 static int side_of(int ranks)
 {

@@ -6,7 +6,7 @@
 #include "algorithms/sort/steps/buckets.h"
 #include "algorithms/sort/steps/ranking.h"
 
-#define COST "n²/p + (p−1)(α + βn/p) + (p−1)(α + 2βn/p²) + n/p"
+#define COST "γn²/p + (p−1)(α + βwn/p) + (p−1)(α + 2βwn/p²) + γn/p"
 
 static void compare_with_all(const PsimGroup *world, PsimRanking ranking)
 {

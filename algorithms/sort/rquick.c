@@ -6,7 +6,7 @@
 #include "algorithms/sort/family/family.h"
 #include "algorithms/sort/steps/pivot.h"
 
-#define COST "sort(n/p) + log p·((log p + 3)α + βn/p + 3n/2p)"
+#define COST "sort(n/p) + log p·((log p + 3)α + βwn/p + 3γn/2p)"
 
 /* Half of an odd number is rounded up or down at random, or the errors would add up. */
 static size_t half_of(const PsimGroup *group, PsimSort *sort, size_t count)

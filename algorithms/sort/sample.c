@@ -5,7 +5,7 @@
 #include "algorithms/sort/steps/buckets.h"
 #include "algorithms/sort/steps/pivot.h"
 
-#define COST "ps log ps + 2α log p + (n/p) log p + (p−1)(α + βn/p²) + sort(n/p)"
+#define COST "γps log ps + 2α log p + γ(n/p) log p + (p−1)(α + βwn/p²) + sort(n/p)"
 
 typedef struct {
     PsimVector splitters;

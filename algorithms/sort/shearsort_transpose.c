@@ -4,7 +4,7 @@
 #include "algorithms/sort/family/family.h"
 #include "algorithms/sort/steps/buckets.h"
 
-#define COST "(2⌈log p⌉ + 1) sort(n/p) + 2⌈log p⌉(p−1)(α + βn/p²)"
+#define COST "(2⌈log p⌉ + 1) sort(n/p) + 2⌈log p⌉(p−1)(α + βwn/p²)"
 
 /* Sorting backward costs the same as sorting forward. */
 static void sort_line(const PsimGroup *world, PsimSort *sort, bool ascending)

@@ -66,6 +66,8 @@ static bool dispatch(char *const *argv, GError **error)
         g_autoptr(GString) page = g_string_new(NULL);
         if (line.wants_version)
             g_string_append(page, PACKAGE_STRING "\n");
+        else if (!argv[0])
+            append_start_page(page);
         else
             append_help(page, named);
         g_autoptr(OutputFile) output = output_open(NULL, error);

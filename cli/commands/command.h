@@ -24,6 +24,7 @@ int command_main(char *const *argv);
 
 /* For one command, or for all if it is NULL. */
 void append_help(GString *page, const Command *command);
+void append_start_page(GString *page); /* the commands alone */
 void append_settings(GString *page, const Command *command);
 
 extern const char help_on_files[], help_on_statuses[];

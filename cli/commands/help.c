@@ -61,7 +61,7 @@ void append_settings(GString *page, const Command *command)
     append_wrapped(page, help_on_files, 0);
 }
 
-void append_help(GString *page, const Command *command)
+static void append_commands(GString *page, const Command *command)
 {
     g_string_append(page, "psim simulates parallel algorithms on machines whose channels cost "
                           "α + β·n.\n\nUsage\n");
@@ -74,6 +74,17 @@ void append_help(GString *page, const Command *command)
         if (!command || *each == command)
             g_string_append_printf(page, "  psim %s\n", (*each)->example);
     g_string_append_c(page, '\n');
+}
+
+void append_start_page(GString *page)
+{
+    append_commands(page, NULL);
+    g_string_append(page, "'psim --help' lists every setting.\n");
+}
+
+void append_help(GString *page, const Command *command)
+{
+    append_commands(page, command);
     append_settings(page, command);
     g_string_append(page, "\nExit status\n  ");
     append_wrapped(page, help_on_statuses, 2);

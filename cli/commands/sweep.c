@@ -44,7 +44,7 @@ static bool check_sweep(const PsimSweep *sweep, const Settings *settings, GError
     if (sweep->study->variable_count == 0 && sweep->repeat == 1)
         return psim_refuse(error, PSIM_ERROR_INPUT,
                            "there is nothing to sweep: add --vary SETTING=RANGE, such as --vary "
-                           "bytes=1B..16MB:x2");
+                           "bytes=1B..16MiB:x2");
     if (sweep->shard.count > 1 && settings->plot)
         return psim_refuse(error, PSIM_ERROR_INPUT,
                            "a shard has only some of the points: leave out --plot or --shard");
@@ -99,6 +99,6 @@ const Command sweep_command = {
     .name = "sweep",
     .usage = "sweep [MACHINE] --algo NAME[,NAME...] --vary SETTING=RANGE [--vary ...]",
     .summary = "simulate every combination of some settings",
-    .example = "sweep datacenter --algo allreduce -p 64 --vary bytes=8B..8MB:x4",
+    .example = "sweep datacenter --algo allreduce -p 64 --vary bytes=8B..8MiB:x4",
     .run = sweep,
 };

@@ -50,6 +50,10 @@ static bool add_range(StudySetup *setup, const char *text, PsimTime time_unit, G
     Range *range = &setup->ranges[study->variable_count];
     if (!range_parse(range, text, time_unit, error))
         return false;
+    if (range->just_misses_end)
+        console_note("%s stops a whole step before its end, which the next value just passes: 8MB "
+                     "is less than 8MiB",
+                     range->origin);
     const PsimVariable *earlier = variable_of(study, range->setting);
     if (earlier)
         return psim_refuse(error, PSIM_ERROR_INPUT,

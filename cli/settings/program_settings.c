@@ -39,7 +39,8 @@ static const Setting table[] = {
      .help = "a number for sweeps to vary: it replaces {} in the arguments, or follows them",
      .applies = has_number},
     {"compute", 0, &setting_choice, OPTION_AT(compute),
-     .help = "the time between calls (default counted if the node has a rate, else none)",
+     .help = "the time between calls, counted from the code that runs if the node has a rate, and "
+             "otherwise none",
      .choices = compute_modes, .applies = psim_is_program},
     {"collectives", 0, &setting_list, OPTION_AT(collectives),
      .help = "algorithms to use in place of the cheapest", .applies = psim_is_program},

@@ -97,7 +97,7 @@ bool range_spell_value(const Setting *setting, SettingValue value, PsimText *tex
     return true;
 }
 
-/* ---- Steps, as in 1B..16MB:x2 or 2..32:+2 ---- */
+/* ---- Steps, as in 1B..16MiB:x2 or 2..32:+2 ---- */
 
 static bool read_step(PsimSteps *steps, const Range *range, const char *text, PsimTime time_unit,
                       GError **error)
@@ -165,6 +165,18 @@ static bool read_steps(PsimSteps *steps, const Range *range, const char *text, P
             steps->last.numerator - steps->first.numerator < LONGEST_WITHOUT_STEP) ||
            refuse_text(error, PSIM_ERROR_INPUT, text, "has no step: add %s",
                        ":x2 to double each value, or :+STEP to add to it");
+}
+
+static bool add_steps(Range *range, PsimSteps steps, GError **error)
+{
+    if (!psim_variable_add_steps(&range->variable, steps, error))
+        return false;
+    const GArray *numbers = range->variable.numbers;
+    double reached = psim_ratio_value(g_array_index(numbers, PsimRatio, numbers->len - 1));
+    double step = psim_ratio_value(steps.step);
+    range->just_misses_end |= range->variable.unit == PSIM_UNIT_BYTES && steps.multiplies &&
+                              step >= 2 && reached * step < 1.1 * psim_ratio_value(steps.last);
+    return true;
 }
 
 /* ---- The setting ---- */
@@ -247,8 +259,7 @@ static bool add_item(Range *range, const char *text, PsimTime time_unit, GError 
         return refuse_text(error, PSIM_ERROR_INPUT, text, "may be one number or several: %s",
                            "put commas between values, and no spaces inside one");
     if (strstr(text, ".."))
-        return read_steps(&steps, range, text, time_unit, error) &&
-               psim_variable_add_steps(&range->variable, steps, error);
+        return read_steps(&steps, range, text, time_unit, error) && add_steps(range, steps, error);
     if (strchr(text, ':') || has_between_digits(text, "-"))
         return refuse_text(error, PSIM_ERROR_INPUT, text, "is not a range: write %s", RANGE_FORMS);
     if (!read_number(range->setting, text, time_unit, &number, error))
@@ -314,7 +325,7 @@ bool range_parse(Range *range, const char *text, PsimTime time_unit, GError **er
     bool parsed = list
                       ? find_setting(range, name, error) && add_items(range, list, time_unit, error)
                       : refuse_text(error, PSIM_ERROR_INPUT, name, "is not SETTING=RANGE: %s",
-                                    "write it as in bytes=1B..16MB:x2");
+                                    "write it as in bytes=1B..16MiB:x2");
     if (!parsed)
         g_prefix_error(error, "%s: ", range->origin ? range->origin : "--vary");
     return parsed;

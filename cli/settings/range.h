@@ -8,8 +8,9 @@
 typedef struct {
     const Setting *setting;
     PsimVariable variable;
-    GArray *meanings; /* of SettingValue: one for each of the variable's words */
-    char *origin;     /* as in "--vary bytes" */
+    GArray *meanings;     /* of SettingValue: one for each of the variable's words */
+    char *origin;         /* as in "--vary bytes" */
+    bool just_misses_end; /* its steps of bytes stop well short of it, for a few per cent */
 } Range;
 
 /* Reads SETTING=RANGE. The range must be cleared even after an error. */

@@ -8,7 +8,7 @@ static const SettingType range_type = {"SETTING=RANGE", sizeof(char *), .parse =
 
 static const Setting range_table[] = {
     {"vary", 0, &range_type, 0,
-     .help = "a list (bytes=8,64,1024) or steps (bytes=1B..16MB:x2, nodes=2..32:+2); give it once "
+     .help = "a list (bytes=8,64,1024) or steps (bytes=1B..16MiB:x2, nodes=2..32:+2); give it once "
              "for each setting",
      .repeats = true},
     {"jobs", 'j', &setting_int, SETTING_AT(jobs),

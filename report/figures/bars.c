@@ -2,6 +2,8 @@
 
 #include "report/format/text.h"
 
+#include <math.h>
+
 enum { LEAST_ROW = 22, THICKEST = 44, VALUE_ROOM = 84, MOST_NAME_ROOM = 480, TEXT_COLUMNS = 30 };
 
 static double longest(const GArray *bars)
@@ -73,7 +75,11 @@ static void append_bars_text(GString *page, const Figure *figure)
         g_autofree char *drawn = text_bar(bar->value / most, TEXT_COLUMNS);
         if (bar->group)
             table_cell(table, "%s", starts_group(bars, i) ? bar->group : "");
-        table_cells(table, bar->name, drawn, psim_show_quantity(chart->unit, bar->value, 4).text);
+        table_cells(table, bar->name, drawn);
+        if (chart->unit == PSIM_UNIT_TIME)
+            table_time_with(table, bar->value, NAN, NULL);
+        else
+            table_cells(table, psim_show_quantity(chart->unit, bar->value, 4).text);
     }
     append_table(page, table);
 }

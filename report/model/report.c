@@ -1,6 +1,14 @@
 #include "report/model/report.h"
 
+#include <math.h>
+
 /* ---- Tables ---- */
+
+typedef struct {
+    guint cell;
+    double time, margin;
+    const char *remark; /* interned */
+} TimeCell;
 
 Table *table_new(const char *columns)
 {
@@ -8,6 +16,7 @@ Table *table_new(const char *columns)
     *table = (Table){
         .columns = g_string_new(columns),
         .cells = g_ptr_array_new_with_free_func(g_free),
+        .times = g_array_new(false, false, sizeof(TimeCell)),
         .short_forms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .legend = g_string_new(NULL),
     };
@@ -18,6 +27,7 @@ void table_free(Table *table)
 {
     g_string_free(table->columns, true);
     g_ptr_array_unref(table->cells);
+    g_array_unref(table->times);
     g_hash_table_unref(table->short_forms);
     g_string_free(table->legend, true);
     g_free(table);
@@ -27,6 +37,41 @@ void table_add_cells(Table *table, const char *const *cells)
 {
     for (; *cells; cells++)
         g_ptr_array_add(table->cells, g_strdup(*cells));
+}
+
+static void spell_time(Table *table, const TimeCell *cell, PsimTime unit)
+{
+    bool has_margin = !isnan(cell->margin);
+    g_free(table->cells->pdata[cell->cell]);
+    table->cells->pdata[cell->cell] = g_strconcat(
+        psim_show_time_in(cell->time, unit, 4, !has_margin).text, has_margin ? " ± " : "",
+        has_margin ? psim_show_time_in(cell->margin, unit, 2, true).text : "", cell->remark, NULL);
+}
+
+static PsimTime unit_of(const Table *table)
+{
+    return table->most_time > 0 ? psim_common_time_unit(table->least_time, table->most_time)
+                                : PSIM_SECOND;
+}
+
+void table_time_with(Table *table, double time, double margin, const char *remark)
+{
+    PsimTime earlier_unit = unit_of(table);
+    if (time > 0 && (time < table->least_time || table->most_time == 0))
+        table->least_time = time;
+    table->most_time = MAX(table->most_time, time);
+    TimeCell cell = {table->cells->len, time, margin, g_intern_string(remark)};
+    g_array_append_val(table->times, cell);
+    g_ptr_array_add(table->cells, NULL);
+
+    PsimTime unit = unit_of(table);
+    for (guint i = unit == earlier_unit ? table->times->len - 1 : 0; i < table->times->len; i++)
+        spell_time(table, &g_array_index(table->times, TimeCell, i), unit);
+}
+
+void table_time(Table *table, PsimTime time)
+{
+    table_time_with(table, (double)time, NAN, NULL);
 }
 
 void table_column(Table *table, char alignment, const char *head)

@@ -3,6 +3,8 @@
 #ifndef PSIM_REPORT_MODEL_REPORT_H
 #define PSIM_REPORT_MODEL_REPORT_H
 
+#include "sim/units.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -11,6 +13,8 @@
 typedef struct {
     GString *columns; /* l or r for each one's alignment; a last column of w is wrapped */
     GPtrArray *cells; /* row by row; on a page, the first row is the head */
+    GArray *times;    /* of its cells from table_time, which share a unit */
+    double least_time, most_time;
 
     /* The rest is for a terminal. A table with a caption, even an empty one, is indented. */
     const char *caption;
@@ -32,6 +36,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
 /* Takes plain texts. */
 #define table_cells(table, ...) table_add_cells(table, (const char *[]){__VA_ARGS__, NULL})
 void table_add_cells(Table *table, const char *const *cells);
+
+/* A time to four digits, in the one unit of all the table's times. The second has a margin of error
+ * unless that is NAN, and a remark after it unless that is NULL. */
+void table_time(Table *table, PsimTime time);
+void table_time_with(Table *table, double time, double margin, const char *remark);
 
 /* Adds a column and its head, before any other cell. */
 void table_column(Table *table, char alignment, const char *head);

@@ -16,11 +16,15 @@ static void add_network(Report *report, const PsimMachine *machine)
         g_string_append_printf(text, ", %s a hop", psim_show_time(machine->hop_latency).text);
     PsimRatio bytes_per_ps = {machine->beta.denominator, machine->beta.numerator};
     PsimTime startup = psim_startup_time(machine);
-    if (machine->beta.numerator > 0 && startup > 0)
+    bool has_threshold = machine->beta.numerator > 0 && startup > 0;
+    if (has_threshold)
         g_string_append_printf(
             text, ", so n* = %s",
             psim_show_size_briefly((uint64_t)psim_time_for(bytes_per_ps, (uint64_t)startup)).text);
     report_fact(report, "network", "%s", text->str);
+    if (has_threshold)
+        report_fact(report, "",
+                    "n* is the size of message whose transfer takes as long as its latency");
 }
 
 /* A program pays for memory only in its reductions. `run` may be NULL. */

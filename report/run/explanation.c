@@ -33,7 +33,7 @@ static void add_phase(Table *table, const char *name, const PsimPath *path, cons
 {
     uint64_t whole = (uint64_t)run->outcome.result.time;
     table_cell(table, "%s", name);
-    table_cell(table, "%s", psim_show_time_briefly(psim_path_time(path)).text);
+    table_time(table, psim_path_time(path));
     table_cell(table, "%s", psim_show_share((uint64_t)psim_path_time(path), whole).text);
     add_cost(table, path, &run->job.machine);
 }
@@ -80,8 +80,8 @@ static void add_step(Table *table, const PsimTrace *trace, const PsimStep *step)
         g_string_append_printf(words, "rank %d %s%s", step->rank,
                                step->kind == PSIM_STEP_IDLE ? "sleeps or polls" : "computes",
                                step->on_accelerator ? " on its accelerator" : "");
-    table_cell(table, "%s", psim_show_time_briefly(step->start).text);
-    table_cell(table, "%s", psim_show_time_briefly(step->end - step->start).text);
+    table_time(table, step->start);
+    table_time(table, step->end - step->start);
     table_cell(table, "%s", words->str);
 }
 
@@ -231,8 +231,11 @@ static void add_rerun(Table *table, const PsimJobRun *run, size_t index)
 {
     PsimRerun rerun = run->what_if.after[index];
     PsimTime gain = run->outcome.result.time - rerun.time;
-    table_cells(table, psim_changes[index].phrase,
-                rerun.is_known ? psim_show_time(rerun.time).text : "-");
+    table_cells(table, psim_changes[index].phrase);
+    if (rerun.is_known)
+        table_time(table, rerun.time);
+    else
+        table_cells(table, "-");
     add_speedup(table, run, rerun);
     if (!rerun.is_known)
         table_cells(table, "this run did not finish");

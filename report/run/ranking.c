@@ -37,8 +37,8 @@ static void add_inexact_formula(Table *table, const PsimJobRun *run, GPtrArray *
     for (guint note = 0; note < notes->len; note++)
         if (g_strv_contains(causes.phrases, notes->pdata[note]))
             g_string_append_c(letters, (char)('a' + note));
-    table_cell(table, "%s (%s)", psim_show_time_briefly(run->outcome.formula.time).text,
-               letters->str);
+    g_string_append_c(g_string_prepend(letters, " ("), ')');
+    table_time_with(table, (double)run->outcome.formula.time, NAN, letters->str);
 }
 
 static void add_formula(Table *table, const PsimJobRun *run, GPtrArray *notes)
@@ -47,6 +47,8 @@ static void add_formula(Table *table, const PsimJobRun *run, GPtrArray *notes)
         table_cell(table, "-");
     else if (run->outcome.formula.time == run->outcome.result.time)
         table_cell(table, "exact");
+    else if (differs_only_by_rounding(run))
+        table_time(table, run->outcome.formula.time);
     else
         add_inexact_formula(table, run, notes);
 }
@@ -67,7 +69,7 @@ static void add_row(Table *table, const PsimJobRun *run, size_t place, PsimTime 
         table_cell(table, "%s, k = %s", name, psim_show_count(run->outcome.pieces).text);
     else
         table_cell(table, "%s", name);
-    table_cell(table, "%s", psim_show_time(result->time).text);
+    table_time(table, result->time);
     table_cell(table, "%s",
                best > 0 ? psim_show_number((double)result->time / (double)best, 3).text : "-");
     if (comparison == BY_FORMULA)

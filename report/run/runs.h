@@ -37,6 +37,7 @@ typedef struct {
 } Causes;
 
 Causes causes_of_difference(const PsimJobRun *run);
+bool differs_only_by_rounding(const PsimJobRun *run);
 
 /* Every run has the same fields. One with an error has that, and nulls. */
 void record_outcome(Record *record, const PsimJobRun *run);

@@ -57,6 +57,11 @@ static Causes why_faster(const PsimJobRun *run)
     return causes;
 }
 
+bool differs_only_by_rounding(const PsimJobRun *run)
+{
+    return is_rounding(run, run->outcome.result.time - run->outcome.formula.time);
+}
+
 Causes causes_of_difference(const PsimJobRun *run)
 {
     PsimTime gap = run->outcome.result.time - run->outcome.formula.time;
@@ -156,7 +161,7 @@ static void add_share(Table *table, const char *name, PsimTime part, PsimTime wh
     table_cell(table, "%-*s", LABEL_WIDTH - 4, name);
     table_cell(table, "%s", bar);
     table_cell(table, "%s", psim_show_share((uint64_t)part, (uint64_t)whole).text);
-    table_cell(table, "%s", psim_show_time(part).text);
+    table_time(table, part);
 }
 
 static void add_path(Report *report, const PsimJobRun *run)

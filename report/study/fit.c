@@ -54,7 +54,7 @@ char *fit_quality(const PsimFit *fit)
 static void add_range(Table *table, const PsimLine *line)
 {
     table_cell(table, "%s to %s", size_of(line->smallest).text, size_of(line->largest).text);
-    table_cell(table, "%s", time_of(line->alpha, 4).text);
+    table_time_with(table, line->alpha, NAN, NULL);
     table_cell(table, "%s", beta_of(line->beta, 4).text);
     table_cell(table, "%s",
                line->beta > 0 ? psim_show_quantity(PSIM_UNIT_BANDWIDTH, 1e12 / line->beta, 4).text

@@ -2,10 +2,11 @@
 #include "report/format/text.h"
 #include "report/study/results.h"
 
+#include <math.h>
 #include <string.h>
 
 /* The usual widths of columns, with the gap before them. */
-enum { SETTING_WIDTH = 10, EXACT_WIDTH = 14, ROUNDED_WIDTH = 10, MARGIN_WIDTH = 9 };
+enum { SETTING_WIDTH = 10, TIME_WIDTH = 11, MARGIN_WIDTH = 9 };
 enum { SPEEDUP_WIDTH = 10, MOST_MATRIX_COLUMNS = 7 };
 
 const char *absence_word(PsimCellState state)
@@ -28,19 +29,15 @@ bool results_have_speedups(const PsimResults *results)
     return false;
 }
 
-static void add_value(Table *table, const ResultsView *view, const PsimCell *cell, bool briefly)
+static void add_value(Table *table, const ResultsView *view, const PsimCell *cell)
 {
     if (cell->state != PSIM_CELL_KNOWN)
         table_cells(table, absence_word(cell->state));
     else if (view->unit != PSIM_UNIT_TIME)
         table_cell(table, "%s%s", psim_show_count((uint64_t)cell->value).text,
                    view->unit == PSIM_UNIT_BYTES ? " B" : " keys");
-    else if (view->has_margins)
-        table_cell(table, "%s ± %s", psim_show_time_briefly(cell->value).text,
-                   psim_show_quantity(PSIM_UNIT_TIME, cell->margin, 2).text);
     else
-        table_cell(table, "%s",
-                   (briefly ? psim_show_time_briefly : psim_show_time)(cell->value).text);
+        table_time_with(table, (double)cell->value, view->has_margins ? cell->margin : NAN, NULL);
 }
 
 static void tabulate_plane(const ResultsView *view, Table *table)
@@ -54,13 +51,12 @@ static void tabulate_plane(const ResultsView *view, Table *table)
     for (size_t point = 0; point < results->points; point++) {
         if (psim_study_index(results->study, across, point) == 0)
             table_cell(table, "%s", study_value(results->study, down, point).text);
-        add_value(table, view, psim_results_cell(results, point, 0), true);
+        add_value(table, view, psim_results_cell(results, point, 0));
     }
 }
 
 typedef struct {
     bool speedups, winner;
-    bool rounded;
 } Columns;
 
 /* "ring" for allreduce-ring, if all series are of that family. */
@@ -76,10 +72,7 @@ typedef enum { NAMES_IN_FULL, NAMES_IN_FAMILY, NAMES_AS_LETTERS } Names;
 
 static bool fits_terminal(const ResultsView *view, Columns columns, Names names)
 {
-    bool has_margins = view->has_margins;
-    int cell = has_margins       ? ROUNDED_WIDTH + MARGIN_WIDTH
-               : columns.rounded ? ROUNDED_WIDTH
-                                 : EXACT_WIDTH;
+    int cell = TIME_WIDTH + MARGIN_WIDTH * view->has_margins;
     int width = (int)view->results->study->variable_count * SETTING_WIDTH, widest = 0;
     for (size_t i = 0; i < view->results->series; i++) {
         int name = names == NAMES_IN_FULL     ? text_width(series_name(view, i))
@@ -144,7 +137,7 @@ static void add_row(const ResultsView *view, Columns columns, size_t point, Tabl
     study_add_cells(results->study, point, table);
     for (size_t i = 0; i < results->series; i++) {
         const PsimCell *cell = psim_results_cell(results, point, i);
-        add_value(table, view, cell, columns.rounded);
+        add_value(table, view, cell);
         if (columns.speedups)
             table_cell(table, "%s",
                        cell->speedup > 0 ? psim_show_number(cell->speedup, 3).text : "");
@@ -166,7 +159,6 @@ Table *results_table(const ResultsView *view)
         return table;
     }
     if (results->series > 1 && !fits_terminal(view, columns, NAMES_IN_FULL)) {
-        columns.rounded = true;
         abbreviate(view, columns, table);
         table->fixed_columns = study->variable_count;
         table->columns_in_group = 1 + columns.speedups;

@@ -270,6 +270,9 @@ static const char *const notes[][2] = {
                                     "'alpha=10us;25us'"},
     {"describe ring16 -p 100,200", "'nodes=100;200'"},
     {"--algo send --bytes 1,000,000 --alpha 0,5us", ""},
+    {"sweep --algo send --vary bytes=8B..8MB:x4", "stops a whole step before its end"},
+    {"sweep --algo send --vary bytes=8B..8MiB:x4", ""},
+    {"sweep --algo send --vary bytes=1B..1500B:x2", ""},
     {"describe ring16 --plot ring.svg", "--plot has no effect"},
     {"describe ring16 --bytes 8", "--bytes has no effect"},
     {"describe ring16 -p 4 --format csv -o ring.csv", ""},
@@ -321,8 +324,31 @@ START_TEST(the_text_claims_only_what_is_so)
     assert_lacks(output_of("psim threshold --program mine"), "one message");
 }
 
+/* α + βn, for α = 999 µs and β = 1 ns/B. */
+START_TEST(a_table_has_one_unit_and_four_digits)
+{
+    const char *sweep = "psim sweep --alpha 999us --beta 1ns/B --algo send --vary bytes=0,50kB,";
+    assert_contains(output_of("%s123456", sweep),
+                    "0 B   999 µs\n    50 kB  1049 µs\n123,456 B  1122 µs\n");
+    assert_contains(output_of("%s20MB", sweep),
+                    "0 B  0.999 ms\n50 kB  1.049 ms\n20 MB     21 ms\n");
+    assert_contains(output_of("%s2MB | psim fit -", sweep), "999 µs");
+    assert_lacks(output_of("psim gigabit-ethernet --algo broadcast --bytes 1000"), "picosecond");
+}
+END_TEST
+
+START_TEST(bare_psim_is_a_short_page)
+{
+    output_of("[ $(psim | wc -l) -le 30 ]");
+    assert_contains(output_of("psim"), "psim --help");
+    assert_lacks(output_of("psim"), "--hop-latency");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_table_has_one_unit_and_four_digits);
+    tcase_add_test(tests, bare_psim_is_a_short_page);
     tcase_add_loop_test(tests, grid_collectives_follow_the_torus, 0, 2);
     tcase_add_test(tests, grid_collectives_stay_square_on_a_mesh);
     tcase_add_loop_test(tests, what_may_surprise_gets_a_note, 0, G_N_ELEMENTS(notes));

@@ -168,7 +168,8 @@ START_TEST(what_if_runs_a_program_again_unseen)
     ck_assert_ptr_eq(strstr(text, "no input"), g_strrstr(text, "no input"));
     assert_contains(text, "10.1 µs  1.99×  saves 10 µs");
 
-    assert_contains(output_of("echo 5 | psim -p 2 --program ./p --what-if"), "10.0005 µs  2×");
+    assert_contains(output_of("echo 5 | psim -p 2 --program ./p --what-if"),
+                    "10 µs  2×  saves 10 µs");
 
     text = output_of("psim -p 2 --program ./p --what-if -- log </dev/null");
     assert_contains(text, "the program's time changes when it is run again");

@@ -87,7 +87,7 @@ START_TEST(a_terminal_gets_its_own_width_and_colour_if_it_wants)
 
 static const char *const explanations[][2] = {
     {BROADCAST, "whole run 240 µs 100% 2·α + 2 MB·β"},
-    {BROADCAST, "0 s 120 µs rank 0 sends 1 MB to rank 2 120 µs 120 µs rank "},
+    {BROADCAST, "0 µs 120 µs rank 0 sends 1 MB to rank 2 120 µs 120 µs rank "},
     {BROADCAST, "node 0 computes for 0% of the run, sends for 100%, receives for 0%"},
     {BROADCAST, "twice the network's bandwidth saves up to 100 µs (41.7%): try --bandwidth=20GB/s"},
     {BROADCAST "--beta 0", "half the network's latency saves up to 20 µs (50%): try --alpha=10us"},

@@ -83,8 +83,10 @@ START_TEST(a_sweep_gives_back_its_machine)
         "psim fit - %s --save-machine fitted.yaml --topology mesh --shape 2x3 >fit.txt && "
         "psim fitted.yaml --algo send --format json",
         own_sweeps[_i][0], own_sweeps[_i][1]);
-    ck_assert_int_eq(json_integer(run, "alpha_ps"), 1700000);
-    ck_assert_int_eq(json_integer(run, "beta_ps"), 83);
+    int64_t rounding = strstr(own_sweeps[_i][0], "csv") ? 0 : 500; /* a table has four digits */
+    ck_assert_int_le(ABS(json_integer(run, "alpha_ps") - 1700000), rounding);
+    ck_assert_double_eq_tol(g_ascii_strtod(json_field(run, "beta_ps"), NULL), 83,
+                            rounding > 0 ? 0.04 : 1e-9);
     ck_assert_int_eq(json_integer(run, "nodes"), 6);
 }
 

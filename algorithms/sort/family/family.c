@@ -275,7 +275,8 @@ const PsimFamily psim_sort_family = {
     .sized_in = PSIM_SIZED_IN_KEYS,
     .size_meaning = "keys",
     .size_of_one = "key",
-    .notation = "β is for one key, a bare count is steps of a node, and sort(n) is a local sort",
+    .notation = "w is the bytes of a key, γ the time of one step of local work, and sort(n) the "
+                "time to sort n keys on one node",
     .data_bytes = data_bytes,
     .handled_bytes = handled_bytes,
     .needs_data = needs_data,

@@ -94,7 +94,7 @@ PsimFormula psim_network_formula(const PsimJob *job, const char *two_way, const 
 
 /* The two texts for psim_network_formula, from that of the depth. */
 #define PSIM_NETWORK_TEXTS(depth)                                                                  \
-    "sort(n/p) + " depth "(α + βn/p + n/p)", "sort(n/p) + " depth "(2α + 2βn/p + 2n/p)"
+    "sort(n/p) + " depth "(α + βwn/p + γn/p)", "sort(n/p) + " depth "(2α + 2βwn/p + 2γn/p)"
 
 /* A `rounds`: one for each rank. */
 uint64_t psim_p_rounds(const PsimJob *job);

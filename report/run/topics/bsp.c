@@ -18,17 +18,27 @@ static PsimText show_cost(PsimTime cost)
     return psim_show_long_time((PsimWide)cost);
 }
 
+static void add_cost(Table *table, PsimTime cost)
+{
+    if (cost == PSIM_TIME_OVERFLOW)
+        table_cells(table, show_cost(cost).text);
+    else
+        table_time(table, cost);
+}
+
 static void add_row(Table *table, const char *name, const PsimSuperstep *step, PsimTime l)
 {
     table_cell(table, "%s", name);
-    table_cell(table, "%s", show_cost(step->w).text);
+    add_cost(table, step->w);
     table_cell(table, "%s", psim_show_count(step->h).text);
-    table_cell(table, "%s", show_cost(step->gh).text);
-    table_cell(table, "%s",
-               step->barriers > 0 ? psim_show_long_time((PsimWide)l * step->barriers).text : "-");
-    table_cell(table, "%s", show_cost(step->cost).text);
+    add_cost(table, step->gh);
+    if (step->barriers > 0)
+        add_cost(table, psim_time_clamp((PsimWide)l * step->barriers));
+    else
+        table_cells(table, "-");
+    add_cost(table, step->cost);
     table_cell(table, "%s", psim_show_count(step->messages).text);
-    table_cell(table, "%s", psim_show_time(step->time).text);
+    add_cost(table, step->time);
 }
 
 static void add_supersteps(Report *report, const PsimBspOutcome *bsp)

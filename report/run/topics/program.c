@@ -17,7 +17,8 @@ static void workload(GPtrArray *phrases, const PsimJobRun *run)
 static void summary(Report *report, const PsimJobRun *run)
 {
     static const char *const modes[] = {
-        [PSIM_COMPUTE_COUNTED] = "counted: one operation for each basic block",
+        [PSIM_COMPUTE_COUNTED] =
+            "counted: each run through a stretch of code without a branch takes one operation",
         [PSIM_COMPUTE_HOST] = "measured on this host, so times differ from run to run",
         [PSIM_COMPUTE_NONE] = "free",
     };
