@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -117,6 +118,23 @@ static void detach(const PsimBatch *batch, PsimWorker *worker)
     dup2(nowhere, STDOUT_FILENO);
 }
 
+static int pipe_to_parent = -1;
+
+static void close_pipe(void)
+{
+    close(pipe_to_parent);
+    pipe_to_parent = -1;
+}
+
+/* The parent learns of a worker's end when the pipe closes, so a program's children must not hold
+ * it open. */
+static void keep_from_children(int descriptor)
+{
+    pipe_to_parent = descriptor;
+    fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    pthread_atfork(NULL, NULL, close_pipe);
+}
+
 static void release(PsimWorker *worker)
 {
     worker->shared->reserved -= atomic_exchange(&worker->reserved, 0);
@@ -153,7 +171,7 @@ static bool take_task(PsimWorker *worker, uint64_t tasks)
 static _Noreturn void serve(const PsimBatch *batch, PsimWorker *worker, int descriptor)
 {
     detach(batch, worker);
-    fcntl(descriptor, F_SETFD, FD_CLOEXEC); /* a program's children must not keep it open */
+    keep_from_children(descriptor);
     FILE *pipe = fdopen(descriptor, "w");
     GString *reply = g_string_new(NULL);
     while (pipe && take_task(worker, batch->tasks)) {

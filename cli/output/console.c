@@ -59,6 +59,8 @@ static void on_glib_message(const char *domain, GLogLevelFlags level, const char
 
 void console_init(void)
 {
+    static char buffer[BUFSIZ]; /* not on the heap, which a user's program may overrun */
+    setvbuf(stdout, buffer, isatty(STDOUT_FILENO) ? _IOLBF : _IOFBF, sizeof buffer);
     on_terminal = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
     next_progress = g_get_monotonic_time() + QUIET_MICROSECONDS;
     g_log_set_default_handler(on_glib_message, NULL);

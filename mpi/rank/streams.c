@@ -20,6 +20,8 @@ typedef struct {
     char text[];
 } Lines;
 
+static FILE *real_output; /* also here, where a program that overruns the heap cannot reach it */
+
 /* ---- Opening. glibc and the BSDs each have their own way to put functions behind a FILE. ---- */
 
 #ifdef HAVE_FOPENCOOKIE
@@ -67,6 +69,7 @@ bool mpi_streams_open(ProgramRun *run, ProgramInput input, GError **error)
         .input = input,
         .input_is_terminal = isatty(STDIN_FILENO),
     };
+    real_output = stdout;
     g_rec_mutex_init(&streams->lock);
     return (streams->shared[0] && streams->shared[1] && streams->shared[2] && streams->no_input) ||
            psim_refuse(error, PSIM_ERROR_FAILED, "cannot open the program's standard streams: %s",
@@ -238,7 +241,10 @@ static void write_the_rest(ProgramRun *run)
 
 void psim_program_flush(void)
 {
-    if (mpi_running && !mpi_running->run->is_child)
+    if (!mpi_running)
+        return;
+    fflush(real_output);
+    if (!mpi_running->run->is_child)
         write_the_rest(mpi_running->run);
 }
 

@@ -17,6 +17,7 @@ static const struct {
     {"exit in a thread", "", 1, BEGUN, "*rank 0 exited with status 0 in a second thread*"},
     {"call in a thread", "", 1, BEGUN, "*endings.c:*MPI_Barrier: only the first thread*"},
     {"killed", "", 1, BEGUN, "*ended by a signal*"},
+    {"killed, with a child", "", 1, BEGUN, "*ended by a signal*"},
     {"terminated", "", 1, BEGUN, "*ended by a signal*"},
     {"system", "", 0, BEGUN "child\n" ENDED, ""},
     {"fork", "", 0, BEGUN "child\n" ENDED, ""},

@@ -1,6 +1,7 @@
 /* One way to end, or to seem stuck, for each first argument, on two ranks. */
 #include <err.h>
 #include <mpi.h>
+#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -56,7 +57,7 @@ static void leave(void)
         errx(4, "no %s", "luck");
     if (IS("exec") && execl("/no/such/file", "x", (char *)NULL) < 0)
         execlp("sh", "sh", "-c", "echo replaced; exit 5", (char *)NULL);
-    if (IS("killed"))
+    if (strstr(ending, "killed"))
         kill(getpid(), SIGKILL);
     if (IS("terminated"))
         raise(SIGTERM);
@@ -78,6 +79,13 @@ static void start_children(void)
     }
     if (IS("fork"))
         wait(NULL);
+    if (IS("killed, with a child") && fork() == 0) {
+        for (int i = 0; i < 20000; i++)
+            if (poll(NULL, 0, 1) == 0 && access("row", F_OK) == 0)
+                _exit(0);
+        puts("psim has waited for its program's child");
+        exit(0);
+    }
 }
 
 static void run_away(void)
