@@ -221,14 +221,14 @@ static bool simulate(const CommandLine *line, char *const *operands, GError **er
 
     Work work = {settings, algorithms, &outputs, .job = settings->job};
     work.job.algorithm = algorithms->pdata[0];
-    g_autoptr(Views) views = NULL;
-    if (algorithms->len > 1) {
-        if (!views_refuse(settings, line->given, true, error))
-            return false;
-    } else if (!psim_job_check(&work.job, error) ||
-               !(work.views = views = views_open(settings, &outputs, &work.job, error))) {
+    bool is_ranking = algorithms->len > 1;
+    if (is_ranking ? !views_refuse(settings, line->given, true, error)
+                   : !psim_job_check(&work.job, error))
         return false;
-    }
+    g_autoptr(Views) views = is_ranking ? NULL : views_open(settings, &outputs, &work.job, error);
+    if (!is_ranking && !views)
+        return false;
+    work.views = views;
     return settings->program || settings->wall_limit > 0 ? supervise(&work, error)
                                                          : do_work(&work, error);
 }

@@ -256,13 +256,13 @@ void *mpi_image_load(const Image *image, const char *name, GError **error)
     return handle;
 }
 
-void mpi_image_guard(const Image *image, char *globals)
+void mpi_image_guard(const Image *image, char *globals, bool is_on)
 {
     if (image->globals_size == SIZE_MAX)
         return;
     char *end = globals + image->globals_size;
     char *guard = end + (-(uintptr_t)end & (uintptr_t)(sysconf(_SC_PAGESIZE) - 1));
-    mprotect(guard, (size_t)(end + GUARD - guard), PROT_NONE);
+    mprotect(guard, (size_t)(end + GUARD - guard), is_on ? PROT_NONE : PROT_READ);
 }
 
 char *mpi_image_line(const Image *image, size_t offset)

@@ -18,8 +18,9 @@ bool mpi_image_read(Image *image, const char *path, const char *name, GError **e
 /* Loads a copy with globals of its own, and returns a handle for dlsym; NULL on an error. */
 void *mpi_image_load(const Image *image, const char *name, GError **error);
 
-/* Makes it a crash to run past the end of the globals of a copy, which start there. */
-void mpi_image_guard(const Image *image, char *globals);
+/* Makes it a crash to run past the end of the globals of a copy, which start there. The guard
+ * must be lifted after the run, since leak checkers read it. */
+void mpi_image_guard(const Image *image, char *globals, bool is_on);
 
 /* The source line at an offset into the loaded image, to be freed; NULL if it cannot be found. */
 char *mpi_image_line(const Image *image, size_t offset);

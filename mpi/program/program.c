@@ -149,7 +149,7 @@ static bool load_ranks(ProgramRun *run, GError **error)
             main_function = (MainFunction *)dlsym(copy, "main");
             if (i == 0)
                 inspect_first_copy(run, &program->image, copy);
-            mpi_image_guard(&program->image, (char *)main_function + run->globals_offset);
+            mpi_image_guard(&program->image, (char *)main_function + run->globals_offset, true);
         }
         run->ranks[i].main = main_function;
     }
@@ -269,8 +269,12 @@ static void release(PsimTrial *trial)
     mpi_collectives_close(run);
     mpi_replay_free(run->replay);
     g_hash_table_destroy(run->indexed_requests);
-    for (int i = 0; i < run->rank_count; i++)
-        g_strfreev(run->ranks[i].argv);
+    for (const Rank *rank = run->ranks; rank < run->ranks + run->rank_count; rank++) {
+        if (rank->main)
+            mpi_image_guard(&program_of(run->job)->image, (char *)rank->main + run->globals_offset,
+                            false);
+        g_strfreev(rank->argv);
+    }
     g_free(run->ranks);
 
     /* What the program may have changed, and psim's output depends on. */

@@ -71,7 +71,7 @@ static void other_clocks(void)
  * array is reordered and shortened on the way. */
 static void many_requests(int count)
 {
-    MPI_Request *requests = malloc(sizeof *requests * (size_t)count);
+    MPI_Request *requests = calloc((size_t)count + 1, sizeof *requests);
     MPI_Status status;
     int index, in_order = 0;
     for (int i = 0; i < count; i++) {
