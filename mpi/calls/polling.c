@@ -1,9 +1,9 @@
 /* Telling ranks that poll for ever from ranks that poll for a while.
  *
  * Every so many failed polls, the network is looked at. While it stays silent, a rank is stuck if
- * it comes back to a poll with the same stack and globals and has not read a clock. If all ranks
- * are stuck or blocked, that is a deadlock. Ranks whose state keeps changing may be counting up to
- * a limit of their own, so they get a warning and go on. */
+ * it comes back to a poll with the same stack and globals, has not read a clock, and runs no other
+ * thread. If all ranks are stuck or blocked, that is a deadlock. Ranks whose state keeps changing
+ * may be counting up to a limit of their own, so they get a warning and go on. */
 #include "mpi/calls/request.h"
 #include "mpi/rank/streams.h"
 #include "sim/units.h"
@@ -70,7 +70,7 @@ static bool all_poll_in_vain(const Rank *rank, bool must_repeat)
     for (int i = 0; i < run->rank_count; i++) {
         const Polling *polling = &run->ranks[i].polling;
         bool polls = polling->look == run->looks && !polling->has_read_clock &&
-                     (polling->repeats || !must_repeat);
+                     run->ranks[i].threads == 0 && (polling->repeats || !must_repeat);
         if (!polls && !psim_is_stalled(mpi_world(rank), i))
             return false;
     }
