@@ -159,9 +159,7 @@ static bool do_work(Work *work, GError **error)
 static void reply_with(GString *reply, const GError *error)
 {
     if (error)
-        g_string_printf(reply, "%c%s",
-                        error->domain == PSIM_ERROR ? error->code : PSIM_ERROR_FAILED,
-                        error->message);
+        g_string_printf(reply, "%c%s", console_status(error), error->message);
 }
 
 static void work_in_worker(void *work, G_GNUC_UNUSED uint64_t task,

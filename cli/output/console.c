@@ -88,12 +88,17 @@ void console_note(const char *format, ...)
     fprintf(stderr, "psim: note: %s\n", text);
 }
 
+int console_status(const GError *error)
+{
+    return error->domain == PSIM_ERROR ? error->code : PSIM_ERROR_FAILED;
+}
+
 int console_fail(const GError *error)
 {
     console_progress_clear();
     fflush(stdout);
     fprintf(stderr, "psim: %s\n", error->message);
-    return error->domain == PSIM_ERROR ? error->code : PSIM_ERROR_FAILED;
+    return console_status(error);
 }
 
 int console_finish(int status)

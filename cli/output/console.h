@@ -12,7 +12,8 @@ void console_init(void);
 
 G_GNUC_PRINTF(1, 2) void console_note(const char *format, ...);
 
-/* Prints the error and returns the exit status for it. */
+/* The exit status for an error; the second also prints it. */
+int console_status(const GError *error);
 int console_fail(const GError *error);
 
 /* Once, at the end. It may exit at once, or return the status. */

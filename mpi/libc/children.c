@@ -121,14 +121,10 @@ static int run_in_place(const char *file, bool searches, char *const *argv, char
     return -1;
 }
 
-static bool is_child(void)
-{
-    return mpi_running && mpi_running->run->is_child;
-}
-
 int psim_libc_execve(const char *path, char *const *argv, char *const *variables)
 {
-    return is_child() ? execve(path, argv, variables) : run_in_place(path, false, argv, variables);
+    return mpi_in_forked_child() ? execve(path, argv, variables)
+                                 : run_in_place(path, false, argv, variables);
 }
 
 int psim_libc_execv(const char *path, char *const *argv)
@@ -138,7 +134,7 @@ int psim_libc_execv(const char *path, char *const *argv)
 
 int psim_libc_execvp(const char *file, char *const *argv)
 {
-    return is_child() ? execvp(file, argv) : run_in_place(file, true, argv, environ);
+    return mpi_in_forked_child() ? execvp(file, argv) : run_in_place(file, true, argv, environ);
 }
 
 int psim_exec_list(char kind, const char *file, const char *first, va_list rest)

@@ -81,7 +81,7 @@ void psim_libc__Exit(int status)
 void psim_libc_exit(int status)
 {
     call_handlers(&mpi_libc()->exit_handlers);
-    if (mpi_running && mpi_running->run->is_child)
+    if (mpi_in_forked_child())
         fflush(NULL);
     psim_libc__exit(status);
 }

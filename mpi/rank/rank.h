@@ -160,6 +160,11 @@ static inline bool mpi_is_main_thread(const Rank *rank)
     return rank && rank->run->blocks_left == &psim_blocks_left;
 }
 
+static inline bool mpi_in_forked_child(void)
+{
+    return mpi_running && mpi_running->run->is_child;
+}
+
 /* Whether other ranks can run now. In a parallel region they would join this rank's team. */
 static inline bool mpi_may_yield(const Rank *rank)
 {
