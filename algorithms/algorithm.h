@@ -59,6 +59,9 @@ struct PsimFamily {
 
     /* Frees what the family has put in an outcome. May be NULL. */
     void (*clear_outcome)(PsimOutcome *outcome);
+
+    /* For a family that takes `workload.values`: how many vectors or blocks they are cut into. */
+    uint64_t (*input_blocks)(const PsimFamily *family, int ranks);
 };
 
 static inline uint64_t psim_keys_for(const PsimFamily *family, const PsimWorkload *workload)
@@ -146,6 +149,23 @@ PsimTime psim_cost(const PsimJob *job, uint64_t startups, PsimWide bytes, uint64
 static inline int psim_ranks(const PsimJob *job)
 {
     return psim_rank_count(&job->machine);
+}
+
+/* Whether the job is a collective on numbers that the user gave. */
+static inline bool psim_has_values(const PsimJob *job)
+{
+    return job->workload.values.width > 0 && job->algorithm->family->contract &&
+           job->algorithm->family->input_blocks;
+}
+
+/* The job's --bytes, or what follows from its values, each of which takes 8. */
+static inline uint64_t psim_bytes_for(const PsimJob *job)
+{
+    if (!psim_has_values(job))
+        return job->workload.bytes;
+    const PsimFamily *family = job->algorithm->family;
+    return job->workload.values.count / family->input_blocks(family, psim_ranks(job)) *
+           sizeof(int64_t);
 }
 
 /* The name of psim_ranks in version 0.1, which users' algorithms may still call. */

@@ -25,6 +25,23 @@ static bool check_rank_count(const PsimAlgorithm *algorithm, int ranks, GError *
                        algorithm->name, advice, others->str);
 }
 
+static bool check_values(const PsimJob *job, GError **error)
+{
+    const PsimFamily *family = job->algorithm->family;
+    uint64_t blocks = family->input_blocks(family, psim_ranks(job));
+    size_t count = job->workload.values.count;
+    return count % blocks == 0 ||
+           psim_refuse(
+               error, PSIM_ERROR_INPUT,
+               "%s on %s starts with %s equal %s, and %s cannot be cut into so many: give a "
+               "multiple of %s, or another -p",
+               family->name, psim_show_count_of((uint64_t)psim_ranks(job), "rank").text,
+               psim_show_count(blocks).text,
+               blocks == (uint64_t)psim_ranks(job) ? "parts"
+                                                   : "blocks, one from each rank for each",
+               psim_show_count_of(count, "number").text, psim_show_count(blocks).text);
+}
+
 bool psim_job_needs_data(const PsimJob *job)
 {
     const PsimFamily *family = job->algorithm->family;
@@ -49,6 +66,7 @@ bool psim_job_check(const PsimJob *job, GError **error)
            (!family->has_root || check_rank("root", job->workload.root, ranks, error)) &&
            (!family->has_peer || ranks == 1 ||
             check_rank("peer", job->workload.peer, ranks, error)) &&
+           (!psim_has_values(job) || check_values(job, error)) &&
            (!family->check || family->check(job, error)) &&
            (!algorithm->check || algorithm->check(job, error));
 }
@@ -172,6 +190,7 @@ bool psim_job_fit_limits(PsimJob *job, PsimOutcome *outcome, GError **error)
 static bool settle(PsimJob *job, PsimOutcome *outcome, GError **error)
 {
     job->options.seed = job->workload.seed;
+    job->workload.bytes = psim_bytes_for(job);
     if (job->algorithm->default_pieces) {
         if (job->workload.pieces == 0)
             job->workload.pieces = job->algorithm->default_pieces(job);

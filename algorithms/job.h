@@ -27,6 +27,8 @@ typedef struct {
     uint64_t fan_in;          /* of a BSP reduction; 0 counts as 2 */
     PsimSortOptions sort;
     PsimProgramOptions program;
+    PsimVector
+        values; /* a collective's input, of width 4 or 8, which settles `bytes`; or width 0 */
 } PsimWorkload;
 
 typedef struct PsimJob {

@@ -60,6 +60,7 @@ libcli_a_SOURCES += \
 	cli/run/setup.h \
 	cli/run/study_setup.c \
 	cli/run/study_setup.h \
+	cli/run/values.c \
 	cli/run/views.c \
 	cli/run/views.h \
 	cli/settings/assignments.c \

@@ -16,6 +16,7 @@ libcli_a_SOURCES += \
 	report/figures/map.c \
 	report/figures/map.h \
 	report/figures/stage_table.c \
+	report/figures/stage_table.h \
 	report/figures/trace_figures.h \
 	report/figures/timeline_svg.c \
 	report/figures/timeline_text.c \
@@ -35,11 +36,16 @@ libcli_a_SOURCES += \
 	report/model/report.h \
 	report/run/conditions.c \
 	report/run/explanation.c \
+	report/run/holding_words.c \
 	report/run/page.c \
 	report/run/player_data.c \
+	report/run/player_holdings.c \
+	report/run/player_keys.c \
+	report/run/player_writer.h \
 	report/run/plots.c \
 	report/run/ranking.c \
 	report/run/runs.h \
+	report/run/stages.c \
 	report/run/summary.c \
 	report/run/topics/topic.c \
 	report/run/topics/topic.h \
@@ -65,17 +71,25 @@ page_files = \
 	report/web/player.html \
 	report/web/player.css \
 	report/web/theme.js \
-	report/web/stages.js \
-	report/web/run.js \
 	report/web/words.js \
+	report/web/sort.js \
+	report/web/collective.js \
+	report/web/stops.js \
+	report/web/run.js \
 	report/web/surface.js \
+	report/web/pointer.js \
 	report/web/player.js \
+	report/web/cells.js \
 	report/web/keys.js \
+	report/web/holdings.js \
 	report/web/geometry.js \
+	report/web/nodes.js \
+	report/web/packets.js \
 	report/web/machine.js \
 	report/web/gantt.js \
 	report/web/timeline.js \
 	report/web/traffic.js \
+	report/web/controls.js \
 	report/web/mount.js \
 	report/web/main.js
 

@@ -54,8 +54,17 @@ static void hand_over_data(PsimSimulation *simulation, Message *message, PsimReq
         psim_memory_free(simulation, send->data);
 }
 
+PSIM_COLD static void report_delivery(const PsimSimulation *simulation, const Message *message)
+{
+    const PsimObserver *observer = simulation->options.observer;
+    if (observer->deliver)
+        observer->deliver(observer->data, message->notes[0].id, simulation->now);
+}
+
 static void deliver(PsimSimulation *simulation, Message *message, PsimRequest *receive)
 {
+    if (G_UNLIKELY(simulation->options.observer))
+        report_delivery(simulation, message);
     complete_request(simulation, receive, message->request.destination);
     release_to(&simulation->receives, receive);
     release_to(&simulation->messages, &message->request);

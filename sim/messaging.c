@@ -46,6 +46,24 @@ static PsimRequest *post_to_nobody(PsimSimulation *simulation)
     return request;
 }
 
+PSIM_COLD static void report_send(const PsimProcess *process, Message *message)
+{
+    const PsimObserver *observer = process->simulation->options.observer;
+    const PsimRequest *send = &message->request;
+    uint64_t id = process->simulation->result.messages;
+    message->notes[0] = (MessageNotes){.id = id, .phase = process->phase};
+    if (observer->send)
+        observer->send(observer->data, id, process->rank, send->destination,
+                       psim_vector(send->data, send->bytes, 1));
+}
+
+PSIM_COLD static void report_receive(const PsimProcess *process)
+{
+    const PsimObserver *observer = process->simulation->options.observer;
+    if (observer->receive)
+        observer->receive(observer->data, process->rank);
+}
+
 static PsimRequest *post_send(const char *site, const PsimGroup *group, int to,
                               const PsimVector *vector, int tag, PsimSendMode mode)
 {
@@ -74,7 +92,7 @@ static PsimRequest *post_send(const char *site, const PsimGroup *group, int to,
     totals->messages++;
     totals->bytes_sent = psim_add_counts(totals->bytes_sent, send->bytes);
     if (G_UNLIKELY(simulation->options.observer))
-        message->notes[0] = (MessageNotes){.id = totals->messages, .phase = process->phase};
+        report_send(process, message);
     psim_post_message(simulation, message);
     return send;
 }
@@ -98,6 +116,8 @@ static PsimRequest *post_receive(const char *site, const PsimGroup *group, int f
     receive->is_message = false;
     receive->matched = receive->complete = receive->awaited = receive->cancelled =
         receive->watched = false;
+    if (G_UNLIKELY(simulation->options.observer))
+        report_receive(process);
     psim_post_receive(process, receive);
     return receive;
 }

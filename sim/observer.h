@@ -43,6 +43,15 @@ typedef struct {
     void (*keys)(void *data, int rank, PsimTime now, PsimVector keys, const char *label);
     void (*finish)(void *data, int rank, PsimTime now);
     void *data;
+
+    /* From psim_keys_changed. */
+    void (*keys_changed)(void *data, int rank, PsimTime now, PsimVector keys);
+
+    /* A rank posts a send or a receive, and a receive is complete. Messages are numbered as in a
+     * step. The contents last only for the call, and may have no data. */
+    void (*send)(void *data, uint64_t message, int rank, int destination, PsimVector contents);
+    void (*receive)(void *data, int rank);
+    void (*deliver)(void *data, uint64_t message, PsimTime now);
 } PsimObserver;
 
 #endif

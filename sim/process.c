@@ -89,6 +89,13 @@ void psim_show_keys(const PsimGroup *group, PsimVector keys, const char *label, 
     observer->keys(observer->data, group->process->rank, psim_now(group), keys, text);
 }
 
+void psim_keys_changed(const PsimGroup *group, PsimVector keys)
+{
+    const PsimObserver *observer = group->process->simulation->options.observer;
+    if (observer && observer->keys_changed)
+        observer->keys_changed(observer->data, group->process->rank, psim_now(group), keys);
+}
+
 void psim_exit(const PsimGroup *group)
 {
     psim_coroutine_end(group->process->simulation->stacks);

@@ -237,6 +237,9 @@ void psim_phase(const PsimGroup *group, const char *name);
 void psim_show_keys(const PsimGroup *group, PsimVector keys, const char *label, ...)
     __attribute__((format(printf, 3, 4)));
 
+/* Tells pictures of a sort that the process now holds these keys, without making a step of it. */
+void psim_keys_changed(const PsimGroup *group, PsimVector keys);
+
 /* Ends the process, as returning from its function does. */
 __attribute__((noreturn)) void psim_exit(const PsimGroup *group);
 

@@ -20,11 +20,17 @@ libpsim_a_SOURCES += \
 	study/sweep.c \
 	study/threshold.c \
 	study/trace/activity.c \
+	study/trace/holdings.c \
+	study/trace/holdings.h \
 	study/trace/key_history.c \
+	study/trace/labelled_run.c \
 	study/trace/loads.c \
 	study/trace/loads.h \
+	study/trace/messages.c \
+	study/trace/messages.h \
 	study/trace/paths.c \
 	study/trace/paths.h \
+	study/trace/snapshot.c \
 	study/trace/stages.c \
 	study/trace/keys.h \
 	study/trace/trace.c \

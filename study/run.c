@@ -6,6 +6,7 @@ void psim_run_execute(PsimJobRun *run)
 {
     PsimWorkload *workload = &run->job.workload;
     workload->keys = psim_keys_for(run->job.algorithm->family, workload);
+    workload->bytes = psim_bytes_for(&run->job);
     if (psim_what_if_before(&run->job, &run->what_if, &run->error) &&
         psim_job_run(&run->job, &run->outcome, &run->error))
         psim_what_if_after(&run->job, &run->outcome.result, &run->what_if, &run->error);

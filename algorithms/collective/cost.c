@@ -8,7 +8,7 @@ uint64_t psim_grid_steps(const PsimJob *job)
 
 size_t psim_element_width(const PsimJob *job)
 {
-    size_t width = job->algorithm->family->reduces ? sizeof(uint64_t) : 1;
+    size_t width = job->algorithm->family->reduces || psim_has_values(job) ? sizeof(uint64_t) : 1;
     while ((job->workload.bytes & (width - 1)) != 0)
         width /= 2;
     return width;

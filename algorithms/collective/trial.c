@@ -27,6 +27,13 @@ uint64_t psim_data_bytes(const PsimJob *job, uint64_t sizes)
                            psim_messages_p(job) * BOOKKEEPING_BYTES);
 }
 
+uint64_t psim_input_blocks(const PsimFamily *family, int ranks)
+{
+    unsigned in = family->contract->in;
+    uint64_t holders = in == PSIM_HOLDS_NOTHING || (in & PSIM_AT_ROOT_ONLY) ? 1 : (uint64_t)ranks;
+    return holders * (in & PSIM_HOLDS_BLOCKS ? (uint64_t)ranks : 1);
+}
+
 bool psim_collective_prepare(PsimTrial *trial, G_GNUC_UNUSED GError **error)
 {
     static const PsimNumberType integers[] = {
@@ -49,9 +56,23 @@ bool psim_collective_prepare(PsimTrial *trial, G_GNUC_UNUSED GError **error)
     return true;
 }
 
-/* ---- Input, which can be made again from the seed, so that verifying needs no copy ---- */
+/* ---- Input from the user's values ---- */
 
 enum { WORD = sizeof(uint64_t) };
+
+/* Word `index` of a rank's input, counted from the start of a block. */
+static uint64_t value_at(const PsimJob *job, int rank, int block, size_t index)
+{
+    unsigned in = job->algorithm->family->contract->in;
+    size_t holder = in == PSIM_HOLDS_NOTHING || (in & PSIM_AT_ROOT_ONLY) ? 0 : (size_t)rank;
+    size_t blocks_each = in & PSIM_HOLDS_BLOCKS ? (size_t)psim_ranks(job) : 1;
+    size_t at = (holder * blocks_each + (size_t)block) * (job->workload.bytes / WORD) + index;
+    PsimVector values = job->workload.values;
+    return (uint64_t)(values.width == WORD ? ((const int64_t *)values.data)[at]
+                                           : ((const int32_t *)values.data)[at]);
+}
+
+/* ---- Input that can be made again from the seed, so that verifying needs no copy ---- */
 
 /* A word of a block is psim_mix(its stream + its offset). The streams of ranks and of blocks lie
  * far apart, at the fractions of the golden ratio and of √2. */
@@ -86,12 +107,22 @@ static void write_blocks(const PsimJob *job, uint64_t stream, uint64_t next, Psi
 
 void psim_write_input(const PsimJob *job, int rank, int block, PsimVector to)
 {
-    write_blocks(job, stream_of(job, rank, block), NEXT_BLOCK, to);
+    if (!psim_has_values(job)) {
+        write_blocks(job, stream_of(job, rank, block), NEXT_BLOCK, to);
+        return;
+    }
+    for (size_t i = 0; i < psim_bytes(to) / WORD; i++)
+        ((uint64_t *)to.data)[i] = value_at(job, rank, block, i);
 }
 
 void psim_write_inputs(const PsimJob *job, int block, PsimVector to)
 {
-    write_blocks(job, stream_of(job, 0, block), NEXT_RANK, to);
+    if (!psim_has_values(job)) {
+        write_blocks(job, stream_of(job, 0, block), NEXT_RANK, to);
+        return;
+    }
+    for (int rank = 0; rank < psim_ranks(job); rank++)
+        psim_write_input(job, rank, block, psim_job_block(job, to, rank));
 }
 
 /* Adds the integers packed in two words; their top bits go apart so that no carry crosses. */
@@ -102,6 +133,11 @@ static uint64_t add_lanes(uint64_t a, uint64_t b, uint64_t top_bits)
 
 void psim_add_input(const PsimJob *job, int rank, int block, PsimVector sum)
 {
+    if (psim_has_values(job)) {
+        for (size_t i = 0; i < sum.count; i++)
+            ((uint64_t *)sum.data)[i] += value_at(job, rank, block, i);
+        return;
+    }
     uint64_t top_bits = 0;
     for (unsigned end = sum.width; end <= WORD; end += sum.width)
         top_bits |= UINT64_C(1) << (8 * end - 1);

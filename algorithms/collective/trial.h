@@ -36,11 +36,15 @@ typedef struct {
 /* For a family's descriptor. Without a contract, no data move. */
 #define PSIM_COLLECTIVE_TRIAL(its_contract)                                                        \
     .contract = (its_contract), .process = psim_collective_process,                                \
-    .state_size = sizeof(PsimCollectiveTrial), .prepare = psim_collective_prepare
+    .state_size = sizeof(PsimCollectiveTrial), .prepare = psim_collective_prepare,                 \
+    .input_blocks = psim_input_blocks
 
 bool psim_collective_prepare(PsimTrial *trial, GError **error);
 void psim_collective_process(const PsimGroup *world, PsimTrial *trial);
 bool psim_check_blocks(const PsimJob *job, GError **error);
+
+/* The vectors or blocks of --bytes that all ranks start with: 1, p or p². */
+uint64_t psim_input_blocks(const PsimFamily *family, int ranks);
 
 /* The memory for so many times --bytes, and for each rank's bookkeeping. */
 uint64_t psim_data_bytes(const PsimJob *job, uint64_t sizes);

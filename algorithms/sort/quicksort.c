@@ -35,8 +35,7 @@ static void quicksort(const PsimGroup *world, PsimSort *sort)
 
         psim_phase(world, "partition");
         size_t cut = psim_partition(&group, sort->keys, pivot);
-        psim_show_keys(world, sort->keys, "level %d: partition (pivot %" PRId64 ")", level,
-                       pivot.value);
+        psim_show_partition(world, sort->keys, level, pivot);
 
         psim_phase(world, "exchange");
         trade(&group, sort, cut);

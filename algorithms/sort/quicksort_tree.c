@@ -13,8 +13,7 @@ static void hand_on_upper_side(const PsimGroup *group, PsimSort *sort, int level
     psim_phase(group, "partition");
     PsimPivot pivot = psim_agree_on_pivot(&alone, sort, group->size / 2, group->size);
     size_t cut = psim_partition(&alone, sort->keys, pivot);
-    psim_show_keys(group, sort->keys, "level %d: partition (pivot %" PRId64 ")", level,
-                   pivot.value);
+    psim_show_partition(group, sort->keys, level, pivot);
 
     psim_phase(group, "hand on");
     psim_send(group, group->size / 2, psim_tail(sort->keys, cut), 0);

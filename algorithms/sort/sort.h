@@ -68,6 +68,7 @@ static inline void psim_replace_keys(const PsimGroup *group, PsimSort *sort, Psi
 {
     psim_free(group, sort->keys);
     sort->keys = keys;
+    psim_keys_changed(group, keys);
 }
 
 /* Drops all of the rank's keys but a slice of them. */

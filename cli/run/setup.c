@@ -1,13 +1,10 @@
 #include "cli/run/setup.h"
 
 #include "algorithms/algorithm.h"
-#include "cli/input/key_list.h"
 #include "cli/input/typography.h"
-#include "cli/output/console.h"
 #include "cli/output/output_file.h"
 #include "cli/settings/machine_file.h"
 #include "cli/settings/setting.h"
-#include "sim/units.h"
 
 #include <string.h>
 
@@ -83,7 +80,7 @@ static GPtrArray *rivals_of(const PsimAlgorithm *const *own, const char *list, G
     return shipped->len > 0 ? algorithms_named(shipped->str, error) : g_ptr_array_new();
 }
 
-GPtrArray *algorithms_to_run(Setup *setup, const char *usual, bool repeats, GError **error)
+static GPtrArray *find_algorithms(Setup *setup, const char *usual, bool repeats, GError **error)
 {
     Settings *settings = &setup->settings;
     if (!settings->program && setup->line->arguments[0]) {
@@ -103,9 +100,6 @@ GPtrArray *algorithms_to_run(Setup *setup, const char *usual, bool repeats, GErr
     bool is_mpi = own[0]->family == &psim_program_family;
     if (is_mpi ? !check_mpi_settings(setup->line->given, error) : !check_no_arguments(setup, error))
         return NULL;
-    settings->job.workload.program.ends_line =
-        !settings->output &&
-        (settings->format != FORMAT_TEXT || settings->summary == SUMMARY_ON_STDOUT);
 
     GPtrArray *algorithms = rivals_of(own, is_mpi ? NULL : settings->algo, error);
     for (int i = 0; algorithms && own[i]; i++) {
@@ -118,6 +112,18 @@ GPtrArray *algorithms_to_run(Setup *setup, const char *usual, bool repeats, GErr
         g_ptr_array_insert(algorithms, i, (void *)own[i]);
     }
     return algorithms;
+}
+
+GPtrArray *algorithms_to_run(Setup *setup, const char *usual, bool repeats, GError **error)
+{
+    Settings *settings = &setup->settings;
+    g_autoptr(GPtrArray) algorithms = find_algorithms(setup, usual, repeats, error);
+    if (!algorithms || !setup_fit_values(setup, algorithms, error))
+        return NULL;
+    settings->job.workload.program.ends_line =
+        settings->program && !settings->output &&
+        (settings->format != FORMAT_TEXT || settings->summary == SUMMARY_ON_STDOUT);
+    return g_steal_pointer(&algorithms);
 }
 
 /* ---- The machine and the keys ---- */
@@ -142,48 +148,10 @@ bool setup_load(Setup *setup, const CommandLine *line, char *const *operands, GE
     return !setup->machine || machine_load(line->given, setup->machine, error);
 }
 
-static bool read_keys(Setup *setup, const Assignments *given, const Settings *settings,
-                      GPtrArray *notes, GError **error)
-{
-    if (settings->values)
-        return key_list_parse(settings->values, assignments_find(given, "values")->origin,
-                              settings->column, &setup->keys, notes, error);
-    if (strcmp(settings->input, "-") == 0 && g_strcmp0(setup->machine, "-") == 0)
-        return psim_refuse(error, PSIM_ERROR_INPUT,
-                           "the machine and the keys cannot both be standard input: put one in a "
-                           "file");
-    /* The text, the keys in it and their sorting must all fit. */
-    uint64_t memory = settings->job.options.limits.memory;
-    output_protect(settings->input);
-    if (key_list_read(settings->input, settings->column, memory > 0 ? memory / 4 : UINT64_MAX / 4,
-                      &setup->keys, notes, error))
-        return true;
-    if (error && (*error)->code == PSIM_ERROR_LIMIT)
-        g_prefix_error(error, "keys may take a quarter of --memory-limit: ");
-    return false;
-}
-
 bool setup_resolve(Setup *setup, Settings *settings, GError **error)
 {
-    const Assignments *given = setup->line->given;
-    if (!settings_resolve(settings, given, error))
-        return false;
-    if (!settings->input && !settings->values)
-        return true;
-    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    if (setup->keys.width == 0 && !read_keys(setup, given, settings, notes, error))
-        return false;
-    for (guint i = 0; i < notes->len; i++)
-        console_note("%s", (const char *)notes->pdata[i]);
-
-    PsimWorkload *workload = &settings->job.workload;
-    const Assignment *count = assignments_find(given, "keys");
-    if (count && workload->keys != setup->keys.count)
-        return assignment_refuse(error, count, "%s keys were given to sort: leave this out",
-                                 psim_show_count(setup->keys.count).text);
-    workload->keys = setup->keys.count;
-    workload->sort.given_keys = setup->keys;
-    return true;
+    return settings_resolve(settings, setup->line->given, error) &&
+           setup_take_values(setup, settings, error);
 }
 
 bool setup_read(Setup *setup, const CommandLine *line, char *const *operands, GError **error)

@@ -10,7 +10,8 @@ typedef struct {
     const CommandLine *line; /* its assignments include the machine file's */
     const char *machine;     /* as the user named it, or NULL */
     Settings settings;
-    PsimVector keys; /* from --input or --values; width 0 if there are none */
+    PsimVector keys;  /* from --input or --values; width 0 if there are none */
+    int listed_ranks; /* between the bars of --values; 0 if it has none */
     PsimProgram *program;
     const PsimStudy *study; /* that varies the settings, or NULL */
 } Setup;
@@ -42,6 +43,14 @@ static inline size_t sampled_point(const PsimStudy *study, size_t index)
     const size_t prime_above_most_points = 15485863;
     return index * prime_above_most_points % psim_study_points(study);
 }
+
+/* ---- values.c: --values and --input ---- */
+
+/* Part of setup_resolve: reads them the first time, and puts them in the settings. */
+bool setup_take_values(Setup *setup, Settings *settings, GError **error);
+
+/* Part of algorithms_to_run: gives the machine as many ranks as they call for. */
+bool setup_fit_values(Setup *setup, const GPtrArray *algorithms, GError **error);
 
 /* ---- notes.c: on standard error, once the settings have been read ---- */
 

@@ -120,7 +120,7 @@ bool study_setup_read(StudySetup *setup, const CommandLine *line, char *const *o
         return false;
     *settings = setup->latest;
     setup->algorithms = algorithms_to_run(&setup->setup, usual, true, error);
-    if (!setup->algorithms)
+    if (!setup->algorithms || !find_valid_point(study, error)) /* --values may have resized it */
         return false;
     study->algorithms = (const PsimAlgorithm *const *)setup->algorithms->pdata;
     study->algorithm_count = setup->algorithms->len;

@@ -9,9 +9,10 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_RANKS_IN_STAGES = 1024, STEPS_KEPT = 100000, STEPS_SHOWN = 12, BUFFER_BYTES = 1 << 16 };
+enum { STEPS_KEPT = 100000, STEPS_SHOWN = 12, BUFFER_BYTES = 1 << 16 };
 
-/* The views that need a trace. Each has its own, so that none depends on the others. */
+/* The views that need a trace. Each has its own, so that none depends on the others, but the
+ * stages are read from the page's if there is one. */
 typedef enum { STAGES, TIMELINE, EXPLANATION, PLOT, PAGE, TRACED_VIEWS } TracedView;
 
 struct Views {
@@ -124,24 +125,60 @@ static void tell_finish(void *views, int rank, PsimTime now)
     TELL_EACH((Views *)views, finish, rank, now);
 }
 
+static void tell_changed_keys(void *views, int rank, PsimTime now, PsimVector keys)
+{
+    TELL_EACH((Views *)views, keys_changed, rank, now, keys);
+}
+
+static void tell_send(void *views, uint64_t message, int rank, int destination, PsimVector contents)
+{
+    TELL_EACH((Views *)views, send, message, rank, destination, contents);
+}
+
+static void tell_receive(void *views, int rank)
+{
+    TELL_EACH((Views *)views, receive, rank);
+}
+
+static void tell_delivery(void *views, uint64_t message, PsimTime now)
+{
+    TELL_EACH((Views *)views, deliver, message, now);
+}
+
 static void watch(Views *views, TracedView view, PsimJob *job, PsimTracePlan plan)
 {
+    PsimObserver *all = &views->observer;
     psim_trace_start(&views->traces[view], job, plan, &views->observers[view]);
-    if (views->observers[view].keys)
-        views->observer.keys = tell_keys;
-    job->options.observer = &views->observer;
+    if (views->observers[view].keys) {
+        all->keys = tell_keys;
+        all->keys_changed = tell_changed_keys;
+    }
+    if (plan.data) {
+        all->send = tell_send;
+        all->receive = tell_receive;
+        all->deliver = tell_delivery;
+    }
+    job->options.observer = all;
+}
+
+static bool shows_stages(const Settings *settings, const PsimJob *job)
+{
+    const PsimFamily *family = job->algorithm->family;
+    return settings->steps && (family == &psim_sort_family || family->contract);
 }
 
 Views *views_open(const Settings *settings, const Outputs *outputs, PsimJob *job, GError **error)
 {
     g_autoptr(Views) views = g_new(Views, 1);
-    *views = (Views){
-        settings, outputs, {tell_step, NULL, tell_finish, views}, .buffer = g_string_new(NULL)};
+    *views = (Views){settings,
+                     outputs,
+                     {tell_step, .finish = tell_finish, .data = views},
+                     .buffer = g_string_new(NULL)};
     bool is_sort = job->algorithm->family == &psim_sort_family;
-    if (settings->steps && is_sort && psim_ranks(job) > MOST_RANKS_IN_STAGES) {
+    if (shows_stages(settings, job) && psim_ranks(job) > PSIM_MOST_RANKS_WITH_KEYS) {
         g_set_error(error, PSIM_ERROR, PSIM_ERROR_LIMIT,
-                    "--steps shows at most %d nodes: use fewer, as in -p 4 -n 16",
-                    MOST_RANKS_IN_STAGES);
+                    "--steps shows at most %d nodes: use fewer, as in -p 4%s",
+                    PSIM_MOST_RANKS_WITH_KEYS, is_sort ? " -n 16" : "");
         return NULL;
     }
     if ((settings->trace && !open_trace_file(views, settings->trace, error)) ||
@@ -150,8 +187,8 @@ Views *views_open(const Settings *settings, const Outputs *outputs, PsimJob *job
 
     if (settings->trace)
         job->options.observer = &views->observer;
-    if (settings->steps && is_sort)
-        watch(views, STAGES, job, (PsimTracePlan){.stages = true});
+    if (shows_stages(settings, job) && !outputs->page)
+        watch(views, STAGES, job, (PsimTracePlan){.data = true});
     if (settings->timeline)
         watch(views, TIMELINE, job, TIMELINE_TEXT_PLAN);
     if (settings->explain)
@@ -194,8 +231,8 @@ static void add_text(const Views *views, const PsimJobRun *run, Report *report)
         report_what_if(report, run);
     if (has_reruns && !settings->explain)
         report_best_change(report, run, NULL);
-    if (views->traces[STAGES].stages)
-        report_stages(report, &views->traces[STAGES], run);
+    if (shows_stages(settings, &run->job))
+        report_stages(report, &views->traces[views->outputs->page ? PAGE : STAGES], run);
     if (settings->timeline)
         report_timeline(report, &views->traces[TIMELINE], run, terminal_for(settings, run));
     if (settings->explain && !run->error)
@@ -217,6 +254,8 @@ static bool save_page(const Views *views, const PsimJobRun *run, GError **error)
 
 bool views_close(Views *views, const PsimJobRun *run, Report *report, GError **error)
 {
+    for (TracedView view = 0; view < TRACED_VIEWS; view++)
+        psim_trace_finish(&views->traces[view], run);
     add_text(views, run, report);
     if (views->steps == 0 && psim_is_refusal(run->error)) /* nothing happened to write about */
         return true;

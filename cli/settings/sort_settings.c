@@ -1,4 +1,4 @@
-/* The settings of the sorts. */
+/* The settings of the sorts. Collectives share those that give the input and show the steps. */
 #include "algorithms/sort/family/family.h"
 #include "cli/settings/settings.h"
 
@@ -7,6 +7,11 @@ enum { MOST_RADIX_BITS = 24 };
 static bool is_sort(const PsimJob *job)
 {
     return job->algorithm->family == &psim_sort_family;
+}
+
+static bool takes_values(const PsimJob *job)
+{
+    return is_sort(job) || job->algorithm->family->contract;
 }
 
 #define TAKES(name, setting)                                                                       \
@@ -57,12 +62,14 @@ static bool finish(Settings *settings, const Assignments *given, GError **error)
 #define OPTION(member) SETTING_AT(job.workload.sort.member)
 
 static const Setting table[] = {
-    {"input", 0, &setting_path, SETTING_AT(input), .help = "a file of integers to sort",
-     .same_as = "keys", .applies = is_sort},
+    {"input", 0, &setting_path, SETTING_AT(input),
+     .help = "a file of integers to sort, or for a collective", .same_as = "keys",
+     .applies = takes_values},
     {"column", 0, &setting_text, SETTING_AT(column),
-     .help = "the name or number of the input's column", .applies = is_sort},
-    {"values", 0, &setting_list, SETTING_AT(values), .help = "the keys to sort, as in '4 2 7 8'",
-     .same_as = "keys", .applies = is_sort},
+     .help = "the name or number of the input's column", .applies = takes_values},
+    {"values", 0, &setting_list, SETTING_AT(values),
+     .help = "the keys to sort, as in '4 2 7 8', or a collective's input, as in '1 2 | 3 4'",
+     .same_as = "keys", .applies = takes_values},
     {"distribution", 0, &setting_choice, OPTION(distribution), "uniform", "how keys are generated",
      .choices = psim_distribution_names, .applies = psim_sort_generates_keys},
     {"key-range", 0, &setting_count, OPTION(key_range),
@@ -71,7 +78,8 @@ static const Setting table[] = {
     {"output-keys", 0, &setting_path, SETTING_AT(output_keys),
      .help = "write the sorted keys here, one a line", .unrecorded = true, .applies = is_sort},
     {"steps", 0, &setting_switch, SETTING_AT(steps),
-     .help = "print each rank's keys after each step", .unrecorded = true, .applies = is_sort},
+     .help = "print what each rank holds after each step of a sort or round of a collective",
+     .unrecorded = true, .applies = takes_values},
     {"scatter", 0, &setting_switch, OPTION(scatter),
      .help = "start and end with all keys on rank 0, and pay for that", .applies = is_sort},
     {"local-sort", 0, &setting_choice, OPTION(local_sort), "quick",

@@ -15,8 +15,4 @@ Figure *timeline_text_new(const PsimTrace *trace, const PsimJobRun *run, Termina
 #define TIMELINE_SVG_PLAN ((PsimTracePlan){.steps = 10000, .bands = 64, .paths = true})
 Figure *timeline_svg_new(const PsimTrace *trace, const PsimJobRun *run);
 
-/* Every rank's keys after each stage of a sort, in so many columns, or in one where that is too
- * wide. If all ranks fit side by side, the stages are the rows of one table. */
-Figure *stage_table_new(const PsimStages *stages, int columns);
-
 #endif

@@ -1,4 +1,5 @@
 /* What a run was asked to do, and on what machine, in words. */
+#include "algorithms/collective/cost.h"
 #include "mpi/program.h"
 #include "report/run/runs.h"
 #include "report/run/topics/topic.h"
@@ -120,7 +121,10 @@ GPtrArray *workload_phrases(const PsimJobRun *run, bool with_pieces)
     const PsimFamily *family = job->algorithm->family;
     const PsimWorkload *workload = &job->workload;
     GPtrArray *phrases = phrases_new();
-    if (family->sized_in == PSIM_SIZED_IN_BYTES)
+    if (psim_has_values(job))
+        phrases_add(phrases, "%s of 8 B (%s)",
+                    psim_show_count_of(psim_elements(job), "number").text, family->size_meaning);
+    else if (family->sized_in == PSIM_SIZED_IN_BYTES)
         phrases_add(phrases, "%s (%s)", psim_show_size(workload->bytes).text, family->size_meaning);
     if (family->sized_in == PSIM_SIZED_IN_KEYS)
         phrases_add(phrases, "%s %s", psim_show_count(workload->keys).text,

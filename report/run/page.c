@@ -29,7 +29,7 @@ static void append_alert(GString *html, const char *message)
         html_element(html, "p", "alert", message);
         return;
     }
-    g_string_append(html, "<details class=\"alert\">");
+    g_string_append(html, "<details class=\"alert\" open>");
     html_element(html, "summary", NULL, parts[0]);
     html_element(html, "p", NULL, parts[1]);
     g_string_append(html, "</details>");

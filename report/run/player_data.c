@@ -1,5 +1,5 @@
-#include "report/format/json.h"
-#include "report/run/runs.h"
+/* A run for the player; report/web/run.js describes the fields. */
+#include "report/run/player_writer.h"
 
 #include <math.h>
 
@@ -16,38 +16,24 @@ enum {
  * slow to draw. */
 enum { MOST_NODES_FULLY_LINKED = 16, MOST_CHORDS = 4096 };
 
-typedef struct {
-    GString *json;
-    const PsimTrace *trace;
-    const PsimJobRun *run;
-    Report *omissions;
-
-    /* Phases, sites and labels are written once, and referred to by number. */
-    GPtrArray *names;
-    GHashTable *numbers;
-} Writer;
-
-static guint name_number(const Writer *writer, const char *name)
+guint name_number(const Writer *writer, const char *name)
 {
     void *known;
-    if (g_hash_table_lookup_extended(writer->numbers, name, NULL, &known))
+    if (g_hash_table_lookup_extended(writer->numbers, name ? name : "", NULL, &known))
         return GPOINTER_TO_UINT(known);
-    g_hash_table_insert(writer->numbers, (void *)name, GUINT_TO_POINTER(writer->names->len));
-    g_ptr_array_add(writer->names, (void *)name);
+    char *copy = g_strdup(name ? name : "");
+    g_hash_table_insert(writer->numbers, copy, GUINT_TO_POINTER(writer->names->len));
+    g_ptr_array_add(writer->names, copy);
     return writer->names->len - 1;
 }
 
-/* Items of a list that is open, none of them negative; and a whole list of them. */
-#define COUNTS(...)                                                                                \
-    (const uint64_t[]){__VA_ARGS__}, sizeof((uint64_t[]){__VA_ARGS__}) / sizeof(uint64_t)
-
-static void write_items(GString *json, const uint64_t *counts, size_t length)
+void write_items(GString *json, const uint64_t *counts, size_t length)
 {
     for (size_t i = 0; i < length; i++)
         json_count(json, NULL, counts[i]);
 }
 
-static void write_list(GString *json, const uint64_t *counts, size_t length)
+void write_list(GString *json, const uint64_t *counts, size_t length)
 {
     json_open(json, NULL, '[');
     write_items(json, counts, length);
@@ -72,6 +58,7 @@ static void write_steps(const Writer *writer)
                                      step->destination, step->latency, step->start - step->ready));
             json_signed(json, NULL, MAX(step->tag, -1));
             json_count(json, NULL, name_number(writer, step->site));
+            json_count(json, NULL, step->message - 1);
         }
         json_close(json, ']');
     }
@@ -82,6 +69,20 @@ static void write_steps(const Writer *writer)
     for (guint i = 0; i < critical->len; i++)
         json_count(json, NULL, ((const PsimStep *)critical->pdata[i])->id - 1);
     json_close(json, ']');
+}
+
+static void write_messages(const Writer *writer)
+{
+    const PsimHoldings *holdings = writer->trace->holdings;
+    const GArray *messages = writer->trace->messages->list;
+    json_open(writer->json, "messages", '[');
+    for (guint i = 0; i < messages->len; i++) {
+        g_autofree char *cargo =
+            holdings ? cargo_in_words(holdings, holdings->cargoes->pdata[i]) : NULL;
+        write_list(writer->json, COUNTS(g_array_index(messages, PsimMessage, i).round,
+                                        name_number(writer, cargo)));
+    }
+    json_close(writer->json, ']');
 }
 
 static void write_activity(const Writer *writer)
@@ -249,63 +250,10 @@ static void write_machine(const Writer *writer)
     json_close(writer->json, '}');
 }
 
-/* ---- The keys ---- */
-
-static void write_snapshot(const Writer *writer, const PsimSnapshot *snapshot)
-{
-    const int64_t exact_in_javascript = INT64_C(1) << 53;
-    GString *json = writer->json;
-    json_open(json, NULL, '[');
-    write_items(json,
-                COUNTS(snapshot->time, name_number(writer, snapshot->label), snapshot->count));
-    json_open(json, NULL, '[');
-    for (size_t i = 0; i < snapshot->kept; i++) {
-        int64_t key = snapshot->keys[i];
-        char digits[MOST_DIGITS];
-        g_snprintf(digits, sizeof digits, "%" G_GINT64_FORMAT, (gint64)key);
-        (key > -exact_in_javascript && key < exact_in_javascript ? json_literal
-                                                                 : json_text)(json, NULL, digits);
-    }
-    json_close(json, ']');
-    json_close(json, ']');
-}
-
-static void write_keys(const Writer *writer)
-{
-    const PsimKeyHistory *history = writer->trace->keys;
-    GString *json = writer->json;
-    if (history->has_keys && !history->ranks)
-        report_paragraph(writer->omissions, "Keys are drawn for at most %s nodes.",
-                         psim_show_count(PSIM_MOST_RANKS_WITH_KEYS).text);
-    if (!history->has_keys || !history->ranks) {
-        json_literal(json, "keys", NULL);
-        return;
-    }
-    if (history->lacks_snapshots)
-        report_paragraph(writer->omissions,
-                         "Only some of the sort's stages are shown, with its first and last.");
-    int (*place)(int, int) = writer->run->job.algorithm->sort.place;
-    json_open(json, "keys", '{');
-    json_open(json, "places", '[');
-    for (int rank = 0; rank < history->rank_count; rank++)
-        json_signed(json, NULL, place ? place(rank, history->rank_count) : rank);
-    json_close(json, ']');
-    json_open(json, "ranks", '[');
-    for (int rank = 0; rank < history->rank_count; rank++) {
-        const GPtrArray *snapshots = history->ranks[rank].snapshots;
-        json_open(json, NULL, '[');
-        for (guint i = 0; i < snapshots->len; i++)
-            write_snapshot(writer, snapshots->pdata[i]);
-        json_close(json, ']');
-    }
-    json_close(json, ']');
-    json_close(json, '}');
-}
-
 void append_player_data(GString *json, const PsimTrace *trace, const PsimJobRun *run,
                         Report *omissions)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
     Writer writer = {json, trace, run, omissions, names, numbers};
     json_open(json, NULL, '{');
@@ -313,10 +261,12 @@ void append_player_data(GString *json, const PsimTrace *trace, const PsimJobRun 
     json_signed(json, "bandSize", trace->bands.size);
     json_signed(json, "end", trace->end);
     write_steps(&writer);
+    write_messages(&writer);
     write_activity(&writer);
     write_traffic(json, trace);
     write_machine(&writer);
     write_keys(&writer);
+    write_holdings(&writer);
     write_stuck(&writer);
     json_open(json, "names", '[');
     for (guint i = 0; i < names->len; i++)

@@ -144,18 +144,3 @@ void report_timeline(Report *report, const PsimTrace *trace, const PsimJobRun *r
     else if (!run->error)
         report_paragraph(report, "nothing took any time, so there is no timeline");
 }
-
-void report_stages(Report *report, const PsimTrace *trace, const PsimJobRun *run)
-{
-    const PsimAlgorithm *algorithm = run->job.algorithm;
-    int ranks = psim_ranks(&run->job);
-    int columns = algorithm->sort.holds_rows            ? 1
-                  : algorithm->shape == PSIM_SHAPE_GRID ? ranks / psim_squarest_rows(ranks)
-                                                        : ranks;
-    if (trace->stages->list->len == 0)
-        return;
-    psim_stages_order(trace->stages);
-    report_section(report, "Stages", CARD_WIDE);
-    report_paragraph(report, "the keys of each rank after each step");
-    report_add(report, (Block){.figure = stage_table_new(trace->stages, columns)});
-}

@@ -77,15 +77,40 @@ Figure *supersteps_plot(const PsimJobRun *run);
 /* The trace follows TIMELINE_SVG_PLAN. */
 Figure *timeline_plot(const PsimTrace *trace, const PsimJobRun *run);
 
-/* For a terminal. The first trace follows TIMELINE_TEXT_PLAN, and the second has stages. */
+/* For a terminal. The trace follows TIMELINE_TEXT_PLAN. */
 void report_timeline(Report *report, const PsimTrace *trace, const PsimJobRun *run,
                      Terminal terminal);
+
+/* ---- stages.c: what --steps prints, from a finished trace that has data ---- */
+
 void report_stages(Report *report, const PsimTrace *trace, const PsimJobRun *run);
 
-/* ---- page.c and player_data.c: the page of a single run ---- */
+/* ---- holding_words.c: the data of a collective. All but the legend are to be freed ---- */
+
+/* What the brief form of terms shows, as in "the pieces that each rank holds". */
+const char *holdings_legend(const PsimHoldings *holdings);
+
+/* As in "piece 3 of 8", "block 2" or "the vector". */
+char *slot_name(const PsimHoldings *holdings, int slot);
+
+/* As in "22" or "4–7", and as in "sum of ranks 4–7". The second is empty unless they are sums. */
+char *terms_briefly(const PsimHoldings *holdings, const GPtrArray *terms);
+char *terms_in_words(const PsimHoldings *holdings, const GPtrArray *terms);
+
+/* As in "piece 3 of 8: sum of ranks 4–7"; NULL if there is no cargo. */
+char *cargo_in_words(const PsimHoldings *holdings, const GPtrArray *cargo);
+
+typedef struct {
+    int first, last;
+} NumberRange;
+
+/* The ranks whose inputs went into any of the terms, as NumberRanges. */
+GArray *ranks_in_terms(const PsimHoldings *holdings, PsimLabel *const *terms, guint count);
+
+/* ---- page.c and player_*.c: the page of a single run ---- */
 
 /* This keeps a page under 10 MB, and quick to open. */
-#define PAGE_PLAN ((PsimTracePlan){50000, 64, .paths = true, .loads = true, .keys = true})
+#define PAGE_PLAN ((PsimTracePlan){50000, 64, .paths = true, .loads = true, .data = true})
 
 void append_run_page(GString *html, const PsimTrace *trace, const PsimJobRun *run);
 

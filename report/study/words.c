@@ -76,6 +76,9 @@ static void add_node(GPtrArray *phrases, const PsimStudy *study)
 static char *size_in_words(const PsimStudy *study, const PsimFamily *family)
 {
     const PsimWorkload *workload = &study->job.workload;
+    if (family->contract && workload->values.width > 0)
+        return g_strconcat(psim_show_count_of(workload->values.count, "number").text, " in all",
+                           NULL);
     if (family->sized_in == PSIM_SIZED_IN_BYTES && !psim_study_find(study, "bytes"))
         return g_strconcat("n = ", psim_show_size(workload->bytes).text, NULL);
     if (family->sized_in == PSIM_SIZED_IN_KEYS && !psim_study_find(study, "keys"))

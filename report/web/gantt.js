@@ -29,7 +29,7 @@ export class Gantt {
     this.left = surface.em * (1.1 + 0.5 * Math.max(3, String(run.ranks - 1).length));
     this.top = surface.em * (run.phaseSpans.length > 1 ? 2.8 : 1.4);
     this.width = surface.width - this.left - surface.em * 0.6;
-    this.row = Math.min((surface.height - this.top) / (view.bottom - view.top), surface.em * 5);
+    this.row = Math.min((surface.height - this.top) / (view.bottom - view.top), surface.em * 7);
     this.height = this.row * (view.bottom - view.top);
     this.isSummary = view.end > run.keptUntil && run.activity !== null;
   }

@@ -5,7 +5,10 @@ import { clamp } from "./surface.js";
 
 /** Beyond this, looking for nodes in the way of every link would take too long. */
 const MOST_NODES_TO_AVOID = 256;
-const CURVE_PIECES = 14;
+const MOST_NODES_TO_PASS = 32;
+const BOWS = [0, 0.2, -0.2, 0.4, -0.4, 0.6, -0.6, 0.8, -0.8, 1.1, -1.1];
+const CURVE_PIECES = 20;
+const MOST_STRETCH = 2.5;
 
 /**
  * @param {Point} point
@@ -35,17 +38,51 @@ export function pointAlong(points, share) {
 }
 
 /**
- * The side of the largest squares that can stand on the points without meeting.
+ * The height of the largest boxes that can stand on the points without meeting.
  * @param {Point[]} points
+ * @param {number} aspect their width over their height
  */
-function closestSpacing(points) {
+function closestSpacing(points, aspect) {
   const sorted = points.toSorted((a, b) => a.x - b.x);
   let least = Infinity;
   sorted.forEach((a, i) => {
-    for (let j = i + 1; j < sorted.length && sorted[j].x - a.x < least; j++)
-      least = Math.min(least, Math.max(sorted[j].x - a.x, Math.abs(sorted[j].y - a.y)));
+    for (let j = i + 1; j < sorted.length && sorted[j].x - a.x < least * aspect; j++)
+      least = Math.min(least, Math.max((sorted[j].x - a.x) / aspect, Math.abs(sorted[j].y - a.y)));
   });
   return least;
+}
+
+/**
+ * Spreads the nodes over an area, as boxes that take a share of the room between them.
+ * @param {import("./run.js").Machine} machine
+ * @param {import("./cells.js").Area} area
+ * @param {{ aspect: number, fill: number, largest: number }} boxes
+ */
+function spread(machine, { x, y, width, height }, { aspect, fill, largest }) {
+  const [xs, ys] = [1, 2].map((axis) => machine.nodes.map((node) => node[axis]));
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  const [spanX, spanY] = [Math.max(...xs) - left, Math.max(...ys) - top];
+  const margin = machine.nodes.length > 16 ? 10 : 6;
+  /** @param {number} side */
+  const centresFor = (side) => {
+    const fitX = Math.max(width - side * aspect - 2 * margin, 1) / Math.max(spanX, 1e-3);
+    const fitY = Math.max(height - side - 2 * margin, 1) / Math.max(spanY, 1e-3);
+    const [scaleX, scaleY] = [
+      Math.min(fitX, fitY * MOST_STRETCH),
+      Math.min(fitY, fitX * MOST_STRETCH),
+    ];
+    return xs.map((across, rank) => ({
+      x: x + width / 2 + (across - left - spanX / 2) * scaleX,
+      y: y + height / 2 + (ys[rank] - top - spanY / 2) * scaleY,
+    }));
+  };
+  // Larger boxes need a wider border, which leaves less room between them; a few tries settle it.
+  let side = 0;
+  for (let tries = 0; tries < 5; tries++) {
+    const fitting = clamp(closestSpacing(centresFor(side), aspect) * fill, 2, largest);
+    side += (Math.min(fitting, width / aspect / 2, height / 2) - side) * 0.6;
+  }
+  return { centres: centresFor(side), side, aspect };
 }
 
 export class Geometry {
@@ -54,48 +91,78 @@ export class Geometry {
 
   /**
    * @param {import("./run.js").Machine} machine
-   * @param {number} width
-   * @param {number} height
-   * @param {number} largest the most that a node's side may be
+   * @param {import("./cells.js").Area} area
+   * @param {number} largest the most that a node's height may be
+   * @param {boolean} haveData then nodes are as large as they can be, and need not be square
    */
-  constructor(machine, width, height, largest, hasKeys = false) {
-    const [xs, ys] = [1, 2].map((axis) => machine.nodes.map((node) => node[axis]));
-    const [left, top] = [Math.min(...xs), Math.min(...ys)];
-    const [spanX, spanY] = [Math.max(...xs) - left, Math.max(...ys) - top];
-    const isCrowded = xs.length > 36;
-    const stretch = isCrowded ? 1.8 : 1.3;
-    /** @param {number} margin */
-    const place = (margin) => {
-      const fitX = (width - 2 * margin) / Math.max(spanX, 1e-3);
-      const fitY = (height - 2 * margin) / Math.max(spanY, 1e-3);
-      const [scaleX, scaleY] = [Math.min(fitX, fitY * stretch), Math.min(fitY, fitX * stretch)];
-      return xs.map((x, rank) => ({
-        x: width / 2 + (x - left - spanX / 2) * scaleX,
-        y: height / 2 + (ys[rank] - top - spanY / 2) * scaleY,
-      }));
-    };
-    const fill = isCrowded && hasKeys ? 0.85 : isCrowded ? 0.7 : 0.55;
-    /** @param {Point[]} centres */
-    const sideFor = (centres) => clamp(closestSpacing(centres) * fill, 2, largest);
-    this.centres = place(sideFor(place(24)) * 0.7 + 10);
-    this.side = sideFor(this.centres);
+  constructor(machine, area, largest, haveData) {
+    const isCrowded = machine.nodes.length > 36;
+    const fill = haveData ? (isCrowded ? 0.85 : 0.74) : isCrowded ? 0.7 : 0.6;
+    const [best] = (haveData ? [1, 1.25, 1.5] : [1])
+      .map((aspect) => spread(machine, area, { aspect, fill, largest }))
+      .sort((a, b) => b.side ** 2 * b.aspect - a.side ** 2 * a.aspect);
+    this.area = area;
+    this.centres = best.centres;
+    /** The height of a node. */
+    this.side = best.side;
+    this.width = best.side * best.aspect;
+  }
+
+  /** @param {number} rank */
+  box(rank) {
+    const { x, y } = this.centres[rank];
+    return { x: x - this.width / 2, y: y - this.side / 2, width: this.width, height: this.side };
   }
 
   /**
-   * How far the middle of a link bows out, to pass the nodes between its ends.
+   * Whether a node, with a margin round it, covers a point.
+   * @param {Point} centre
+   * @param {Point} point
+   * @param {number} margin
+   */
+  #covers(centre, { x, y }, margin) {
+    return (
+      Math.abs(centre.x - x) < this.width / 2 + margin &&
+      Math.abs(centre.y - y) < this.side / 2 + margin
+    );
+  }
+
+  /** @param {Point} point */
+  #isInArea({ x, y }) {
+    const { area } = this;
+    return x > area.x && y > area.y && x < area.x + area.width && y < area.y + area.height;
+  }
+
+  /**
+   * Negative if there is no node.
+   * @param {Point} point
+   */
+  rankAt(point) {
+    return this.centres.findIndex((centre) => this.#covers(centre, point, 1));
+  }
+
+  /**
+   * A line between two nodes, from the edge of one to the edge of the other.
    * @param {number} from
    * @param {number} to
+   * @param {number} bow how far its middle lies to the right
+   * @param {number} pieces
    */
-  #bow(from, to) {
+  #curve(from, to, bow, pieces) {
     const [a, b] = [this.centres[from], this.centres[to]];
-    /**
-     * @param {Point} centre
-     * @param {number} rank
-     */
-    const isInTheWay = (centre, rank) =>
-      rank !== from && rank !== to && distanceToSegment(centre, a, b) < 0.5;
-    if (this.centres.length > MOST_NODES_TO_AVOID || !this.centres.some(isInTheWay)) return 0;
-    return (from < to ? 1 : -1) * this.side * 0.8;
+    const [dx, dy] = [b.x - a.x, b.y - a.y];
+    const length = Math.hypot(dx, dy);
+    const lane = clamp(this.side * 0.08, 0.5, 5);
+    const inside = Math.min(
+      0.45,
+      (this.width / 2 + 1) / Math.abs(dx),
+      (this.side / 2 + 1) / Math.abs(dy),
+    );
+    return Array.from({ length: pieces + 1 }, (_, i) => {
+      const along = inside + ((1 - 2 * inside) * i) / pieces;
+      const aside = (lane + bow * Math.sin((Math.PI * i) / pieces) ** 0.7) / length;
+      return { x: a.x + dx * along - dy * aside, y: a.y + dy * along + dx * aside };
+    });
   }
 
   /**
@@ -115,17 +182,21 @@ export class Geometry {
    * @param {number} to
    */
   #plot(from, to) {
+    const count = this.centres.length;
     const [a, b] = [this.centres[from], this.centres[to]];
-    const [dx, dy] = [b.x - a.x, b.y - a.y];
-    const length = Math.hypot(dx, dy);
-    const bow = this.#bow(from, to);
-    const lane = clamp(this.side * 0.08, 0.5, 5);
-    const inside = Math.min(0.45, (this.side / 2 + 1) / Math.max(Math.abs(dx), Math.abs(dy)));
-    const pieces = bow === 0 ? 1 : CURVE_PIECES;
-    return Array.from({ length: pieces + 1 }, (_, i) => {
-      const along = inside + ((1 - 2 * inside) * i) / pieces;
-      const aside = (lane + bow * Math.sqrt(Math.sin((Math.PI * i) / pieces))) / length;
-      return { x: a.x + dx * along - dy * aside, y: a.y + dy * along + dx * aside };
-    });
+    const others =
+      count > MOST_NODES_TO_AVOID ? [] : this.centres.filter((c) => c !== a && c !== b);
+    /** @param {number} bow */
+    const isClear = (bow) =>
+      this.#curve(from, to, bow, CURVE_PIECES).every(
+        (point) =>
+          !others.some((centre) => this.#covers(centre, point, 5)) && this.#isInArea(point),
+      );
+    // On a small machine a link takes the least bow that passes all nodes. On a large one it only
+    // leaves a row of them, since the picture is clearer with links alike.
+    const bows = count <= MOST_NODES_TO_PASS ? BOWS.map((share) => share * this.side) : [];
+    const isInRow = others.some((centre) => distanceToSegment(centre, a, b) < 0.5);
+    const bow = bows.find(isClear) ?? (isInRow ? (from < to ? 0.8 : -0.8) * this.side : 0);
+    return this.#curve(from, to, bow, bow === 0 ? 1 : CURVE_PIECES);
   }
 }

@@ -1,14 +1,14 @@
 // Keys as bars, or as numbers when they are few: inside a node, and all in one row.
-import { snapshotAt } from "./stages.js";
-import { Surface, binaryGap, byId, colour, ramp } from "./surface.js";
+import { SMALLEST_TEXT, dataColour, fillCell, gridFor, writeInCell } from "./cells.js";
+import { keysAt } from "./sort.js";
+import { Surface, binaryGap, byId, colour } from "./surface.js";
 import { showCount } from "./words.js";
 
-/** @typedef {import("./stages.js").Snapshot} Snapshot */
-/** @typedef {import("./run.js").Run["keyRange"]} KeyRange */
-/** @typedef {{ x: number, y: number, width: number, height: number }} Area */
+/** @typedef {import("./sort.js").Snapshot} Snapshot */
+/** @typedef {import("./sort.js").Sort["keyRange"]} KeyRange */
+/** @typedef {import("./cells.js").Area} Area */
 
-const KEY_COLOURS = ["#3b5bdb", "#1c9fd6", "#2fbf8f", "#b5cc35", "#f5a623", "#e8502f"];
-const MOST_NUMBERS_IN_A_NODE = 9;
+const MOST_NUMBERS_IN_A_NODE = 32;
 const MOST_KEYS_READ_OUT = 256;
 
 /**
@@ -29,8 +29,8 @@ function keyShare(keyRange, key) {
 function drawBars(surface, keyRange, keys, { x, y, width, height }, isNumbered = false) {
   const each = width / keys.length;
   const gap = each > 4 ? each * 0.14 : 0;
-  const size = Math.min(surface.em * 1.1, (each * 1.25) / keyRange.digits);
-  const hasRoom = isNumbered && size >= 9;
+  const size = Math.min(surface.em * 1.1, each / (0.64 * keyRange.digits + 0.5));
+  const hasRoom = isNumbered && size >= SMALLEST_TEXT;
   const tallest = height - (hasRoom ? size * 1.2 : 0);
   /** @param {number} at */
   const sharp = (at) => Math.round(at * devicePixelRatio) / devicePixelRatio;
@@ -38,7 +38,7 @@ function drawBars(surface, keyRange, keys, { x, y, width, height }, isNumbered =
     const tall = tallest * (0.08 + 0.92 * keyShare(keyRange, key));
     const [left, right] = [sharp(x + i * each + gap / 2), sharp(x + (i + 1) * each - gap / 2)];
     const top = y + height - tall;
-    surface.box(ramp(KEY_COLOURS, keyShare(keyRange, key)), left, top, right - left, tall);
+    surface.box(dataColour(keyShare(keyRange, key)), left, top, right - left, tall);
     if (hasRoom)
       surface.text(`${key}`, (left + right) / 2, top - size * 0.55, { size, fill: colour("ink") });
   });
@@ -51,37 +51,21 @@ function drawBars(surface, keyRange, keys, { x, y, width, height }, isNumbered =
  * @param {Area} area
  */
 export function drawNodeKeys(surface, keyRange, { keys, count }, area) {
-  const columns = Math.ceil(Math.sqrt(count));
-  const rows = Math.ceil(count / columns);
-  const [width, height] = [area.width / columns, area.height / rows];
-  const size = Math.min(height * 0.7, (width * 1.35) / keyRange.digits, surface.em * 1.8);
-  if (count > MOST_NUMBERS_IN_A_NODE || keys.length < count || size < 10)
-    return drawBars(surface, keyRange, keys, area);
+  const areFew = count > 0 && count === keys.length && count <= MOST_NUMBERS_IN_A_NODE;
+  const grid = areFew && gridFor(count, keyRange.digits, area, surface.em * 1.8);
+  if (!grid || grid.size < SMALLEST_TEXT) return drawBars(surface, keyRange, keys, area);
   keys.forEach((key, i) => {
-    const [x, y] = [area.x + (i % columns) * width, area.y + Math.floor(i / columns) * height];
-    surface.pen.globalAlpha = 0.5;
-    surface.box(
-      ramp(KEY_COLOURS, keyShare(keyRange, key)),
-      x + 0.5,
-      y + 0.5,
-      width - 1,
-      height - 1,
-    );
-    surface.pen.globalAlpha = 1;
-    surface.text(`${key}`, x + width / 2, y + height / 2, {
-      size,
-      fill: colour("ink"),
-      bold: true,
-    });
+    fillCell(surface, dataColour(keyShare(keyRange, key)), grid.cell(i), 0.5);
+    writeInCell(surface, `${key}`, grid.cell(i), grid.size);
   });
 }
 
-/** @param {Snapshot | undefined} snapshot */
-export function describeKeys(snapshot) {
+/** @param {{ snapshot?: Snapshot, note?: string }} shown */
+export function describeKeys({ snapshot, note }) {
   if (!snapshot) return [];
-  const { keys, count, label } = snapshot;
+  const { keys, count } = snapshot;
   const listed = count > 0 && count <= 32 && keys.length === count ? `: ${keys.join(" ")}` : "";
-  return [`${showCount(count, "key")}${listed}`, `after ${label}`];
+  return [`${showCount(count, "key")}${listed}`, ...(note ? [note] : [])];
 }
 
 /** Every rank's keys in the order of the output; a rank is as wide as its share of them. */
@@ -92,24 +76,27 @@ export class KeyRow {
   /**
    * @param {import("./surface.js").Host} host
    * @param {import("./player.js").Player} player
+   * @param {import("./sort.js").Sort} sort
    */
-  constructor(host, player) {
-    this.run = player.run;
+  constructor(host, player, sort) {
+    this.sort = sort;
     this.order = byId(host.root, "keys-order", HTMLElement);
     this.player = player;
     this.surface = new Surface(host, "keys", () => this.paint());
-    this.surface.onHover(({ x }) => {
+    host.tooltip.watch(this.surface.canvas, ({ x }) => {
       const slot = this.#slots.find((each) => x >= each.x && x < each.x + each.width);
-      return slot ? [`rank ${slot.rank}`, ...describeKeys(slot.snapshot)] : [];
+      return slot
+        ? [`rank ${slot.rank}`, ...describeKeys(keysAt(sort, slot.rank, player.moment))]
+        : [];
     });
     byId(host.root, "keys-panel", HTMLElement).hidden = false;
   }
 
   #layOut() {
-    const places = this.run.keys?.places ?? [];
+    const { places } = this.sort;
     const ranks = [...places.keys()].sort((a, b) => places[a] - places[b]);
     const held = ranks.flatMap((rank) => {
-      const snapshot = snapshotAt(this.run, rank, this.player.moment);
+      const { snapshot } = keysAt(this.sort, rank, this.player.moment);
       return snapshot?.count ? [{ rank, snapshot }] : [];
     });
     const total = held.reduce((sum, { snapshot }) => sum + snapshot.count, 0);
@@ -126,7 +113,9 @@ export class KeyRow {
   #describe() {
     const keys = this.#slots.flatMap(({ snapshot }) => snapshot.keys);
     const total = this.#slots.reduce((sum, { snapshot }) => sum + snapshot.count, 0);
-    const isOrdered = keys.every((key, i) => i === 0 || BigInt(keys[i - 1]) <= BigInt(key));
+    const isOrdered =
+      this.#slots.every(({ snapshot }) => snapshot.isSorted) &&
+      keys.every((key, i) => i === 0 || BigInt(keys[i - 1]) <= BigInt(key));
     const sample =
       keys.length < total ? `a sample of ${keys.length.toLocaleString("en")} from ` : "";
     const state = `${sample}${showCount(total, "key")}, ${isOrdered ? "" : "not "}in order`;
@@ -136,16 +125,16 @@ export class KeyRow {
   }
 
   paint() {
-    const { run, surface } = this;
+    const { sort, surface } = this;
     const height = surface.height - surface.em * 1.2;
     this.#slots = this.#layOut();
     const labelGap = binaryGap(
-      (this.#slots.length * surface.em * 0.6 * String(run.ranks).length) / surface.width,
+      (this.#slots.length * surface.em * 0.6 * String(sort.places.length).length) / surface.width,
     );
     surface.clear();
     this.#slots.forEach(({ rank, snapshot, x, width }, i) => {
       surface.box(colour("stripe"), x, 0, width, height);
-      drawBars(surface, run.keyRange, snapshot.keys, { x, y: 0, width, height }, true);
+      drawBars(surface, sort.keyRange, snapshot.keys, { x, y: 0, width, height }, true);
       const style = { size: surface.em * 0.7, room: (width + 4) * labelGap };
       if (i % labelGap === 0)
         surface.text(`${rank}`, x + width / 2, height + surface.em * 0.7, style);

@@ -1,44 +1,86 @@
-// The machine in its own shape: channels by their load, nodes with their keys, and messages.
-import { Geometry, distanceToSegment, pointAlong } from "./geometry.js";
-import { describeKeys, drawNodeKeys } from "./keys.js";
+// The machine in its own shape: channels by their load, nodes with their data, and messages.
+import { Geometry, distanceToSegment } from "./geometry.js";
+import { Nodes } from "./nodes.js";
+import { drawPackets, packetPlace } from "./packets.js";
+import { pointOn, watchGestures, wheelFactor } from "./pointer.js";
 import { stepsUnderWay } from "./run.js";
-import { snapshotAt, transfersInto } from "./stages.js";
 import { Surface, byId, clamp, colour, loadColour } from "./surface.js";
-import { describeStuck, shareOfRun, showCount, showSize } from "./words.js";
+import { describeStep, describeStuck, shareOfRun, showCount, showSize } from "./words.js";
 
-const MOST_SIZES_SHOWN = 12;
+/** @typedef {import("./surface.js").Point} Point */
+
+/** Past the middle, where the two messages of an exchange would meet. */
+const RESTING_PROGRESS = 0.68;
+const MOST_ZOOM = 16;
 
 export class MachineView {
+  /** How much larger than its canvas it is drawn, and where its corner then lies. */
+  #view = { zoom: 1, x: 0, y: 0 };
+  #frame = 0;
+  /** @type {import("./packets.js").Packet[]} */
+  #packets = [];
+  /** @type {Geometry | undefined} */
+  #geometry;
+
   /**
    * @param {import("./surface.js").Host} host
    * @param {import("./player.js").Player} player
    * @param {import("./run.js").Machine} machine
    */
   constructor(host, player, machine) {
-    const run = (this.run = player.run);
+    this.run = player.run;
     this.machine = machine;
     this.player = player;
-    this.geometry = new Geometry(machine, 100, 100, 1);
     /** The channels, which do not change as it plays. */
     this.backdrop = document.createElement("canvas");
     this.surface = new Surface(host, "machine", () => this.#layOut());
-    this.surface.onHover((point) => this.#describeNode(point) ?? this.#describeChannel(point));
-    byId(host.root, "most-load", HTMLElement).textContent = shareOfRun(
-      run,
-      machine.channels[0]?.[2] ?? 0,
-    );
+    this.nodes = new Nodes(this.surface, player);
+    const { canvas } = this.surface;
+    host.tooltip.watch(canvas, (point) => this.#describe(point));
+    watchGestures(canvas, { move: (from, to, factor) => this.#move(from, to, factor) });
+    canvas.addEventListener("wheel", (event) => this.#onWheel(event), { passive: false });
+    canvas.addEventListener("dblclick", () => this.showAll());
+    const mostLoad = shareOfRun(this.run, machine.channels[0]?.[2] ?? 0);
+    byId(host.root, "most-load", HTMLElement).textContent = mostLoad;
+  }
+
+  /**
+   * @param {Point} from
+   * @param {Point} to
+   * @param {number} factor
+   */
+  #move(from, to, factor) {
+    const { width, height, canvas } = this.surface;
+    const zoom = clamp(this.#view.zoom * factor, 1, MOST_ZOOM);
+    const growth = zoom / this.#view.zoom;
+    this.#view = {
+      zoom,
+      x: clamp(to.x - (from.x - this.#view.x) * growth, width * (1 - zoom), 0),
+      y: clamp(to.y - (from.y - this.#view.y) * growth, height * (1 - zoom), 0),
+    };
+    canvas.classList.toggle("zoomed", zoom > 1);
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame(() => this.surface.repaint());
+  }
+
+  showAll() {
+    this.#move({ x: 0, y: 0 }, { x: 0, y: 0 }, 0);
+  }
+
+  /** @param {WheelEvent} event */
+  #onWheel(event) {
+    const [point, factor] = [pointOn(this.surface.canvas, event), wheelFactor(event)];
+    if (factor <= 1 && this.#view.zoom === 1) return; // There is nothing further out, so the page scrolls.
+    event.preventDefault();
+    this.#move(point, point, factor);
   }
 
   #layOut() {
-    const { run, surface, machine } = this;
-    const largest = surface.em * (run.stages.length > 0 ? 6 : 2.6);
-    const geometry = (this.geometry = new Geometry(
-      machine,
-      surface.width,
-      surface.height,
-      largest,
-      run.keys !== null,
-    ));
+    const { surface, machine } = this;
+    const { zoom, x, y } = this.#view;
+    const area = { x, y, width: surface.width * zoom, height: surface.height * zoom };
+    const largest = surface.em * zoom * (this.nodes.haveData ? 11 : 4.5);
+    const geometry = (this.#geometry = new Geometry(machine, area, largest, this.nodes.haveData));
     const thickest =
       clamp(geometry.side * 0.09, 0.7, 4) * clamp(600 / machine.channels.length, 0.2, 1);
     surface.clear();
@@ -56,84 +98,52 @@ export class MachineView {
     this.paint();
   }
 
-  /** @param {{ from: number, to: number }} transfer */
-  #hops({ from, to }) {
-    const route = [from, ...(this.machine.routes[`${from} ${to}`] ?? []), to];
-    return route.slice(1).map((next, i) => this.geometry.path(route[i], next));
-  }
-
   /**
-   * @param {number} rank
-   * @param {string | undefined} state the name of its colour
+   * The messages that led to the stop that the player is on, or else the transfers under way.
+   * @param {Geometry} geometry
+   * @param {import("./run.js").Step[]} underWay
+   * @returns {import("./packets.js").Packet[]}
    */
-  #drawNode(rank, state) {
-    const { run, surface } = this;
-    const { side, centres } = this.geometry;
-    const { x, y } = centres[rank];
-    const snapshot = snapshotAt(run, rank, this.player.moment);
-    surface.pen.beginPath();
-    surface.pen.roundRect(x - side / 2, y - side / 2, side, side, side * (snapshot ? 0.1 : 0.3));
-    surface.pen.fillStyle = colour(state && !snapshot ? state : "panel");
-    surface.pen.fill();
-    surface.pen.strokeStyle = colour(state ?? "faint");
-    surface.pen.lineWidth = clamp(side / 25, 0.4, 1.2) * (state ? 2.5 : 1);
-    surface.pen.stroke();
-
-    const hasTitle = side > surface.em * 2.6;
-    if (snapshot) {
-      const [inset, title] = [side * 0.08, hasTitle ? surface.em * 0.75 : 0];
-      const [left, top, width] = [x - side / 2 + inset, y - side / 2 + inset, side - 2 * inset];
-      drawNodeKeys(surface, run.keyRange, snapshot, {
-        x: left,
-        y: top + title,
-        width,
-        height: width - title,
-      });
-      if (hasTitle)
-        surface.text(`${rank}`, left, top + title * 0.4, { size: title * 0.95, align: "left" });
-    } else if (side >= 15) {
-      const fill = colour(state ? "panel" : "ink");
-      surface.text(`${rank}`, x, y + 0.5, { size: side * 0.5, fill, room: side, bold: true });
-    }
-  }
-
-  /**
-   * @param {import("./run.js").Step} transfer
-   * @param {boolean} showsSize
-   */
-  #drawPacket(transfer, showsSize) {
-    const { surface } = this;
-    const progress = (this.player.moment.time - transfer.start) / (transfer.end - transfer.start);
-    const { x, y } = pointAlong(this.#hops(transfer).flat(), progress);
-    const radius = clamp(this.geometry.side * 0.2, 1.5, surface.em * 0.5);
-    surface.pen.beginPath();
-    surface.pen.arc(x, y, radius, 0, 2 * Math.PI);
-    surface.pen.fillStyle = colour(transfer.isCritical ? "critical" : "send");
-    surface.pen.fill();
-    surface.pen.strokeStyle = colour("panel");
-    surface.pen.lineWidth = radius / 4;
-    surface.pen.stroke();
-    if (showsSize) surface.label(showSize(transfer.bytes), x, y - radius - surface.em * 0.6);
+  #findPackets(geometry, underWay) {
+    /** @param {import("./run.js").Step} transfer */
+    const hopsOf = ({ from, to }) => {
+      const route = [from, ...(this.machine.routes[`${from} ${to}`] ?? []), to];
+      return route.slice(1).map((next, i) => geometry.path(route[i], next));
+    };
+    const { time, stop, progress = RESTING_PROGRESS } = this.player.moment;
+    if (stop)
+      return stop.messages().map(({ hops }) => ({
+        transfer: hops[0],
+        hops: hops.flatMap(hopsOf),
+        progress,
+        isCritical: false,
+      }));
+    return underWay
+      .filter((step) => step.kind === "transfer")
+      .map((transfer) => ({
+        transfer,
+        hops: hopsOf(transfer),
+        progress: (time - transfer.start) / (transfer.end - transfer.start),
+        isCritical: transfer.isCritical,
+      }));
   }
 
   paint() {
-    const { run, surface, geometry } = this;
-    const { time, stage } = this.player.moment;
-    if (surface.width === 0 || this.backdrop.width !== surface.canvas.width) return;
-    const underWay = stage ? [] : stepsUnderWay(run, time);
-    const moving = underWay.filter((step) => step.kind === "transfer");
-    const shown = stage ? transfersInto(run, stage) : moving;
+    const { run, surface } = this;
+    const geometry = this.#geometry;
+    const { time, stop } = this.player.moment;
+    if (!geometry || surface.width === 0 || this.backdrop.width !== surface.canvas.width) return;
+    const underWay = stop ? [] : stepsUnderWay(run, time);
+    const packets = this.#findPackets(geometry, underWay);
     const stuck = run.stuck.filter((operation) => operation.since <= time);
-    const width = clamp(geometry.side * (shown.length > 32 ? 0.035 : 0.08), 0.6, 3.5);
+    const width = clamp(geometry.side * (packets.length > 32 ? 0.035 : 0.08), 0.6, 3.5);
 
     surface.clear();
-    surface.pen.globalAlpha = shown.length + stuck.length > 0 ? 0.4 : 1;
+    surface.pen.globalAlpha = packets.length + stuck.length > 0 ? 0.2 : 1;
     surface.pen.drawImage(this.backdrop, 0, 0, surface.width, surface.height);
     surface.pen.globalAlpha = 1;
-    for (const transfer of shown) {
-      const stroke = colour(transfer.isCritical && !stage ? "critical" : "send");
-      for (const hop of this.#hops(transfer)) surface.arrow(hop, stroke, width);
-    }
+    for (const { hops, isCritical } of packets)
+      for (const hop of hops) surface.arrow(hop, colour(isCritical ? "critical" : "send"), width);
     surface.pen.setLineDash([2 * width, 1.5 * width]);
     for (const { rank, peer } of stuck)
       if (peer >= 0 && peer !== rank)
@@ -142,36 +152,52 @@ export class MachineView {
 
     /** @type {Map<number, string>} */
     const states = new Map();
-    for (const { to } of moving) states.set(to, "receive");
-    for (const { from } of moving) states.set(from, "send");
+    for (const { to, kind } of underWay) if (kind === "transfer") states.set(to, "receive");
+    for (const { from, kind } of underWay) if (kind === "transfer") states.set(from, "send");
     for (const { from, kind } of underWay) if (kind !== "transfer") states.set(from, kind);
     for (const { rank } of stuck) states.set(rank, "critical");
-    for (let rank = 0; rank < run.ranks; rank++) this.#drawNode(rank, states.get(rank));
-    for (const transfer of moving) this.#drawPacket(transfer, moving.length <= MOST_SIZES_SHOWN);
+    this.nodes.draw(geometry, states);
+
+    // A stage may have taken many rounds, so its messages are only arrows.
+    this.#packets = stop?.stage === undefined ? packets : [];
+    drawPackets(surface, geometry, this.#packets, (rank) => this.nodes.holdsData(rank));
+    const label = ["The machine and its messages", ...this.nodes.readOut()].join("; ");
+    surface.canvas.setAttribute("aria-label", label);
   }
 
-  /** @param {import("./surface.js").Point} point */
-  #describeNode({ x, y }) {
-    const reach = this.geometry.side / 2 + 1;
-    const rank = this.geometry.centres.findIndex(
-      (centre) => Math.abs(centre.x - x) < reach && Math.abs(centre.y - y) < reach,
-    );
-    if (rank < 0) return undefined;
+  /** @param {Point} point */
+  #describe(point) {
+    const geometry = this.#geometry;
+    if (!geometry) return [];
+    const rank = geometry.rankAt(point);
+    if (rank >= 0) return this.#describeNode(rank);
+    const packet = this.#packets.find((each) => {
+      const { x, y } = packetPlace(each);
+      return Math.hypot(x - point.x, y - point.y) < this.surface.em;
+    });
+    return packet ? describeStep(packet.transfer) : this.#describeChannel(geometry, point);
+  }
+
+  /** @param {number} rank */
+  #describeNode(rank) {
     const [node, , , ...busy] = this.machine.nodes[rank];
     const [computing, sending, receiving] = busy.map((time) => shareOfRun(this.run, time));
     return [
       `rank ${rank}, on node ${node}`,
       `computes ${computing}, sends ${sending}, receives ${receiving} of the run`,
-      ...describeKeys(snapshotAt(this.run, rank, this.player.moment)),
+      ...this.nodes.describe(rank),
       ...describeStuck(this.run, rank),
     ];
   }
 
-  /** @param {import("./surface.js").Point} point */
-  #describeChannel(point) {
-    let nearest = { distance: 5, lines: /** @type {string[]} */ ([]) };
+  /**
+   * @param {Geometry} geometry
+   * @param {Point} point
+   */
+  #describeChannel(geometry, point) {
+    let nearest = { distance: 8, lines: /** @type {string[]} */ ([]) };
     for (const [from, to, busy, bytes, count] of this.machine.channels) {
-      const path = this.geometry.path(from, to);
+      const path = geometry.path(from, to);
       const distance = Math.min(
         ...path.slice(1).map((b, i) => distanceToSegment(point, path[i], b)),
       );

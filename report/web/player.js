@@ -1,11 +1,15 @@
 // The present moment of the playback, and the ways to move it.
+import { runsAhead } from "./sort.js";
 import { clamp } from "./surface.js";
+
+/** @typedef {import("./stops.js").Stop} Stop */
 
 /**
  * @typedef {object} Moment
  * @property {number} time
- * @property {number} lastStage no keys of a later stage are shown
- * @property {import("./stages.js").Stage} [stage] the one that it rests on
+ * @property {Stop} [stop] the one that it rests on, or the round that it is on its way to
+ * @property {number} [progress] how far that round's messages have come, from 0 to 1
+ * @property {Stop} [shown] the nodes hold what they held there; without it, what they hold at `time`
  */
 
 const PLAY_MILLISECONDS = 15000;
@@ -17,30 +21,15 @@ const STEP_MILLISECONDS = matchMedia("(prefers-reduced-motion: reduce)").matches
  * @returns {Moment}
  */
 function momentAt(run, time) {
-  return { time: clamp(time, 0, run.end), lastStage: Infinity };
+  return { time: clamp(time, 0, run.end) };
 }
 
 /**
- * @param {import("./stages.js").Stage} stage
+ * @param {Stop} stop
  * @returns {Moment}
  */
-function momentOf(stage) {
-  return { time: stage.time, lastStage: stage.index, stage };
-}
-
-/**
- * For each time at which transfers start, a later one at which they are all under way.
- * @param {import("./run.js").Run} run
- */
-function findRounds(run) {
-  /** @type {Map<number, number>} */
-  const firstEnds = new Map();
-  for (const { start, end } of run.transfers.length > 0 ? run.transfers : run.steps)
-    firstEnds.set(start, Math.min(end, firstEnds.get(start) ?? end));
-  return [...firstEnds].map(([start, end], i, all) => {
-    // Past the middle, where the two messages of an exchange would meet.
-    return start + 0.6 * (Math.min(end, all[i + 1]?.[0] ?? end) - start);
-  });
+function momentOf(stop) {
+  return { time: stop.time, stop, shown: stop };
 }
 
 export class Player {
@@ -49,7 +38,6 @@ export class Player {
 
   /** Where it is, or where a step under way will end. */
   #goal;
-  #rounds;
   #frame = 0;
   #onChange;
 
@@ -58,11 +46,12 @@ export class Player {
    * @param {() => void} onChange
    */
   constructor(run, onChange) {
+    const [first] = run.stops;
+    const isInput = first?.time === 0 && (first.stage === 0 || first.round === 0);
     this.run = run;
-    this.firstMoment = run.stages[0]?.time === 0 ? momentOf(run.stages[0]) : momentAt(run, 0);
+    this.firstMoment = isInput ? momentOf(first) : momentAt(run, 0);
     this.lastMoment = momentAt(run, run.end);
     this.moment = this.#goal = this.firstMoment;
-    this.#rounds = findRounds(run);
     this.#onChange = onChange;
   }
 
@@ -109,36 +98,50 @@ export class Player {
   }
 
   /**
-   * Forward it glides, so that the messages are seen to travel.
+   * Forward it glides, so that the messages are seen to travel: those of a round all together, and
+   * others as they did in time. No node shows what it holds only after the goal.
    * @param {Moment} goal
    */
   #goTo(goal) {
-    const { time } = this.#goal;
+    const { time, shown } = this.#goal;
     if (goal.time <= time) return this.jump(goal);
+    const { sort } = this.run;
+    const { stop } = goal;
+    const isRound = stop?.round !== undefined;
+    const waits = isRound ? !sort : sort && stop && runsAhead(sort, stop);
     let progress = 0;
     this.#goal = goal;
     this.isPlaying = false;
     this.#animate((elapsed) => {
       progress += (elapsed * this.speed) / STEP_MILLISECONDS;
-      this.moment = { time: time + (goal.time - time) * progress, lastStage: goal.lastStage };
+      this.moment = {
+        time: time + (goal.time - time) * progress,
+        shown: waits ? shown : undefined,
+        ...(isRound && { stop, progress }),
+      };
       return progress < 1;
     });
   }
 
+  /**
+   * @param {Stop[]} stops
+   * @param {1 | -1} direction
+   */
+  #stepAmong(stops, direction) {
+    const { time, stop } = this.#goal;
+    const at = stop ? stops.indexOf(stop) : -1;
+    const next =
+      at >= 0
+        ? stops[at + direction]
+        : direction > 0
+          ? stops.find((each) => each.time > time || (time === 0 && each.round === 1))
+          : stops.findLast((each) => each.time <= time);
+    this.#goTo(next ? momentOf(next) : direction > 0 ? this.lastMoment : this.firstMoment);
+  }
+
   /** @param {1 | -1} direction */
   stepRound(direction) {
-    const now = this.#goal.time;
-    const time =
-      direction > 0
-        ? this.#rounds.find((each) => each > now)
-        : this.#rounds.findLast((each) => each < now);
-    this.#goTo(
-      time !== undefined
-        ? momentAt(this.run, time)
-        : direction > 0
-          ? this.lastMoment
-          : this.firstMoment,
-    );
+    this.#stepAmong(this.run.rounds, direction);
   }
 
   /**
@@ -146,13 +149,6 @@ export class Player {
    * @param {1 | -1} direction
    */
   step(direction) {
-    const { stages } = this.run;
-    if (stages.length === 0) return this.stepRound(direction);
-    const { time, stage } = this.#goal;
-    const reached = stages.findLastIndex((each) => each.time <= time);
-    const isOnLast = reached === stages.length - 1 && stages[reached].time === time;
-    const from = stage?.index ?? (direction > 0 || isOnLast ? reached : reached + 1);
-    const next = stages[from + direction];
-    this.#goTo(next ? momentOf(next) : direction > 0 ? this.lastMoment : this.firstMoment);
+    this.#stepAmong(this.run.stops, direction);
   }
 }

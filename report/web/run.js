@@ -1,5 +1,6 @@
 // A run, as player_data.c writes it. Times are picoseconds, and nodes go by their rank's number.
-import { unpackStages } from "./stages.js";
+import { unpackSort } from "./sort.js";
+import { roundStops, stageStops } from "./stops.js";
 
 /**
  * @typedef {object} Step
@@ -17,12 +18,15 @@ import { unpackStages } from "./stages.js";
  * @property {number} tag
  * @property {string} phase
  * @property {string} site
+ * @property {number} message its index
+ * @property {string} cargo what the message carries, if that is known
  * @property {boolean} isCritical
  */
 
+/** @typedef {{ round: number, hops: Step[], end: number }} Message */
+
 /**
  * @typedef {[from: number, to: number, busy: number, bytes: number, transfers: number]} ChannelRow
- * @typedef {[time: number, label: number, count: number, keys: (number | string)[]]} SnapshotRow
  * @typedef {{ rank: number, since: number, peer: number, words: string }} Stuck
  */
 
@@ -42,11 +46,13 @@ import { unpackStages } from "./stages.js";
  * @property {number} bandSize the ranks in a row of the activity and of the traffic
  * @property {string[]} names
  * @property {number[][]} steps
+ * @property {[round: number, cargo: number][]} messages
  * @property {number[]} critical indexes of steps
  * @property {number[][][] | null} activity percent busy, by band, lane and column
  * @property {[messages: number, bytes: number][][]} traffic by sending and receiving band
  * @property {Machine | null} machine
- * @property {{ places: number[], ranks: SnapshotRow[][] } | null} keys both by rank
+ * @property {import("./sort.js").KeyData | null} keys
+ * @property {import("./collective.js").HoldingData | null} holdings
  * @property {Stuck[]} stuck
  */
 
@@ -63,8 +69,16 @@ function unpackSteps(data) {
   const critical = new Set(data.critical);
   let start = 0;
   return data.steps.map((row, index) => {
-    const [kind, delay, duration, from, phase, bytes, ops, to = from, ...message] = row;
-    const [source = from, destination = from, latency = 0, queued = 0, tag = -1, site] = message;
+    const [kind, delay, duration, from, phase, bytes, ops, to = from, ...rest] = row;
+    const [
+      source = from,
+      destination = from,
+      latency = 0,
+      queued = 0,
+      tag = -1,
+      site,
+      message = -1,
+    ] = rest;
     start += delay;
     return {
       kind: STEP_KINDS[kind],
@@ -81,9 +95,30 @@ function unpackSteps(data) {
       tag,
       phase: data.names[phase],
       site: data.names[site] ?? "",
+      message,
+      cargo: data.names[data.messages[message]?.[1]] ?? "",
       isCritical: critical.has(index),
     };
   });
+}
+
+/**
+ * Those whose round is known, in order of their start.
+ * @param {RunData} data
+ * @param {Step[]} steps
+ */
+function gatherMessages(data, steps) {
+  /** @type {Map<number, Message>} */
+  const messages = new Map();
+  for (const step of steps) {
+    const [round] = data.messages[step.message] ?? [];
+    if (round === undefined) continue;
+    const message = messages.get(step.message) ?? { round, hops: [], end: 0 };
+    message.hops.push(step);
+    message.end = step.end;
+    messages.set(step.message, message);
+  }
+  return [...messages.values()];
 }
 
 /**
@@ -108,12 +143,16 @@ function findPhaseSpans(criticalSteps) {
 export function unpackRun(data) {
   const steps = unpackSteps(data);
   const criticalSteps = steps.filter((step) => step.isCritical);
+  const messages = gatherMessages(data, steps);
+  const sort = data.keys && unpackSort(data.keys, data.names);
+  const rounds = roundStops(data, steps, messages);
   return {
     ...data,
-    ...unpackStages(data),
+    sort,
+    rounds,
+    stops: sort ? stageStops(sort, messages) : rounds,
     steps,
     criticalSteps,
-    transfers: steps.filter((step) => step.kind === "transfer"),
     phaseSpans: findPhaseSpans(criticalSteps),
   };
 }

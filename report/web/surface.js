@@ -1,10 +1,12 @@
-// What the pictures share: a sharp canvas in the page's colours, a tooltip and a few shapes.
+// What the pictures share: a sharp canvas in the page's colours, and a few shapes.
 
 /** @typedef {{ x: number, y: number }} Point */
 
+/** @typedef {{ size?: number, fill?: string, align?: CanvasTextAlign, room?: number, bold?: boolean }} TextStyle */
+
 /**
  * Where a run is shown. The signal ends all that listens outside the root.
- * @typedef {{ root: ParentNode, tooltip: HTMLElement, signal: AbortSignal }} Host
+ * @typedef {{ root: Element, tooltip: import("./pointer.js").Tooltip, signal: AbortSignal }} Host
  */
 
 /**
@@ -70,10 +72,14 @@ export class Surface {
   /**
    * @param {Host} host
    * @param {string} id
-   * @param {() => void} repaint for when its size or the theme changes
+   * @param {() => void} draw for when its size or the theme changes
    */
-  constructor(host, id, repaint) {
-    this.tooltip = host.tooltip;
+  constructor(host, id, draw) {
+    this.repaint = () => {
+      if (this.width === 0 || this.height === 0) return;
+      draw();
+      host.tooltip.refresh();
+    };
     this.canvas = byId(host.root, id, HTMLCanvasElement);
     this.pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     const reset = () => {
@@ -83,7 +89,7 @@ export class Surface {
       this.canvas.width = Math.round(this.width * devicePixelRatio);
       this.canvas.height = Math.round(this.height * devicePixelRatio);
       this.pen.scale(devicePixelRatio, devicePixelRatio);
-      if (this.width > 0 && this.height > 0) repaint();
+      this.repaint();
     };
     const observer = new ResizeObserver(reset);
     observer.observe(this.canvas);
@@ -147,57 +153,48 @@ export class Surface {
   }
 
   /**
+   * A box with round corners and a border.
+   * @param {import("./cells.js").Area} area
+   * @param {number} radius
+   * @param {string} fill
+   * @param {string} stroke
+   * @param {number} thickness
+   */
+  frame({ x, y, width, height }, radius, fill, stroke, thickness) {
+    this.pen.beginPath();
+    this.pen.roundRect(x, y, width, height, radius);
+    this.pen.fillStyle = fill;
+    this.pen.fill();
+    this.pen.strokeStyle = stroke;
+    this.pen.lineWidth = thickness;
+    this.pen.stroke();
+  }
+
+  /**
+   * The width of text; the pen is left ready to write it.
+   * @param {string} text
+   * @param {TextStyle} style
+   */
+  measure(text, { size = this.em * 0.8, bold }) {
+    this.pen.font = `${bold ? 600 : 400} ${size}px system-ui, sans-serif`;
+    return this.pen.measureText(text).width;
+  }
+
+  /**
    * Says whether it drew the text, which it does not if that is wider than `room`.
    * @param {string} text
    * @param {number} x
    * @param {number} y of its middle
-   * @param {{ size?: number, fill?: string, align?: CanvasTextAlign, room?: number, bold?: boolean }} [style]
+   * @param {TextStyle} [style]
    */
   text(text, x, y, style = {}) {
-    const { size = this.em * 0.8, fill = colour("faint"), align = "center" } = style;
-    this.pen.font = `${style.bold ? 600 : 400} ${size}px system-ui, sans-serif`;
-    if (this.pen.measureText(text).width > (style.room ?? Infinity)) return false;
+    const { fill = colour("faint"), align = "center" } = style;
+    if (this.measure(text, style) > (style.room ?? Infinity)) return false;
     this.pen.fillStyle = fill;
     this.pen.textAlign = align;
     this.pen.textBaseline = "middle";
     this.pen.fillText(text, x, y);
     return true;
-  }
-
-  /**
-   * Text that stays legible over a drawing.
-   * @param {string} text
-   * @param {number} x
-   * @param {number} y
-   */
-  label(text, x, y) {
-    const style = { fill: colour("ink"), bold: true };
-    this.text(text, x, y, style);
-    this.pen.strokeStyle = colour("panel");
-    this.pen.lineWidth = 4;
-    this.pen.strokeText(text, x, y);
-    this.text(text, x, y, style);
-  }
-
-  /** @param {(point: Point) => unknown[]} describe the lines to show for a place; may be none */
-  onHover(describe) {
-    const { tooltip } = this;
-    this.canvas.addEventListener("pointerleave", () => (tooltip.hidden = true));
-    this.canvas.addEventListener("pointermove", (event) => {
-      const lines = event.buttons ? [] : describe({ x: event.offsetX, y: event.offsetY });
-      tooltip.textContent = lines.join("\n");
-      tooltip.hidden = lines.length === 0;
-      tooltip.style.left = "0";
-      /**
-       * @param {number} at
-       * @param {number} size
-       * @param {number} room
-       */
-      const beside = (at, size, room) =>
-        Math.max(0, at + size + 30 < room ? at + 14 : at - size - 14);
-      tooltip.style.top = `${beside(event.clientY, tooltip.offsetHeight, innerHeight)}px`;
-      tooltip.style.left = `${beside(event.clientX, tooltip.offsetWidth, innerWidth)}px`;
-    });
   }
 }
 

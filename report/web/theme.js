@@ -15,9 +15,18 @@ function toggleTheme() {
   setTheme(document.documentElement.dataset.theme !== "dark");
 }
 
+/**
+ * Whether a key is meant for the browser or for a field of text, and is no command to the page.
+ * @param {KeyboardEvent} event
+ */
+export function isTyping({ target, ctrlKey, metaKey, altKey }) {
+  const fields = "textarea, input:not([type=range], [type=checkbox], [type=radio])";
+  return ctrlKey || metaKey || altKey || (target instanceof Element && target.matches(fields));
+}
+
 setTheme(systemIsDark.matches);
 systemIsDark.addEventListener("change", () => setTheme(systemIsDark.matches));
 document.getElementById("theme")?.addEventListener("click", toggleTheme);
 addEventListener("keydown", (event) => {
-  if (event.key === "t" && !event.ctrlKey && !event.metaKey && !event.altKey) toggleTheme();
+  if (event.key === "t" && !isTyping(event)) toggleTheme();
 });

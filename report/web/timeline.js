@@ -1,9 +1,8 @@
 // Using the timeline: zooming, panning, seeking and asking what something is.
 import { Gantt } from "./gantt.js";
+import { pointOn, watchGestures, wheelFactor } from "./pointer.js";
 import { Surface, byId, clamp } from "./surface.js";
 import { bandName, describeStep, describeStuck, showTime } from "./words.js";
-
-const DRAG_PIXELS = 4;
 
 /**
  * @param {number} first
@@ -49,10 +48,13 @@ export class Timeline {
     this.playhead = byId(host.root, "playhead", HTMLElement);
     this.player = player;
     this.surface = new Surface(host, "timeline", () => this.#draw());
-    this.surface.onHover((point) => this.#describe(point));
     const { canvas } = this.surface;
+    host.tooltip.watch(canvas, (point) => this.#describe(point));
+    watchGestures(canvas, {
+      move: (from, to, factor) => this.#move(from, to, factor),
+      tap: (point) => player.seek(this.#gantt.at(point).time),
+    });
     canvas.addEventListener("wheel", (event) => this.#onWheel(event), { passive: false });
-    canvas.addEventListener("pointerdown", (event) => this.#onPress(event));
     canvas.addEventListener("dblclick", () => this.showAll());
     for (const box of [this.#path, this.#arrows])
       box.addEventListener("change", () => this.#draw());
@@ -72,7 +74,7 @@ export class Timeline {
   #look(change) {
     this.#view = { ...this.#view, ...change };
     cancelAnimationFrame(this.#frame);
-    this.#frame = requestAnimationFrame(() => this.#draw());
+    this.#frame = requestAnimationFrame(() => this.surface.repaint());
   }
 
   showAll() {
@@ -112,9 +114,8 @@ export class Timeline {
   /** @param {WheelEvent} event */
   #onWheel(event) {
     const { top, bottom } = this.#view;
-    const { time, rank } = this.#gantt.at({ x: event.offsetX, y: event.offsetY });
-    const pixels = (event.deltaY || event.deltaX) * (event.deltaMode === 0 ? 1 : 30);
-    const factor = 2 ** (-pixels / 200);
+    const { time, rank } = this.#gantt.at(pointOn(this.surface.canvas, event));
+    const factor = wheelFactor(event);
     if (event.shiftKey) {
       const ranks = zoomSpan([top, bottom], rank, factor, [
         Math.min(4, this.run.ranks),
@@ -129,30 +130,23 @@ export class Timeline {
     event.preventDefault();
   }
 
-  /** @param {PointerEvent} press */
-  #onPress(press) {
-    const { canvas } = this.surface;
-    const gantt = this.#gantt;
-    const { view } = gantt;
-    const held = gantt.at({ x: press.offsetX, y: press.offsetY });
-    let isDrag = false;
-    canvas.setPointerCapture(press.pointerId);
-    canvas.onpointermove = (event) => {
-      isDrag ||= Math.hypot(event.x - press.x, event.y - press.y) > DRAG_PIXELS;
-      if (!isDrag) return;
-      const { time, rank } = gantt.at({ x: event.offsetX, y: event.offsetY });
-      const [start, end] = fitSpan(view.start + held.time - time, this.duration, this.#whole.end);
-      const [top, bottom] = fitSpan(
-        view.top + held.rank - rank,
-        view.bottom - view.top,
-        this.run.ranks,
-      );
-      this.#look({ start, end, top, bottom });
-    };
-    canvas.onpointerup = canvas.onpointercancel = (event) => {
-      canvas.onpointermove = canvas.onpointerup = canvas.onpointercancel = null;
-      if (!isDrag && event.type === "pointerup") this.player.seek(held.time);
-    };
+  /**
+   * @param {import("./surface.js").Point} from
+   * @param {import("./surface.js").Point} to
+   * @param {number} factor
+   */
+  #move(from, to, factor) {
+    const held = this.#gantt.at(from);
+    this.zoom(factor, held.time);
+    const view = this.#view;
+    const { time, rank } = this.#gantt.at(to);
+    const [start, end] = fitSpan(view.start + held.time - time, this.duration, this.#whole.end);
+    const [top, bottom] = fitSpan(
+      view.top + held.rank - rank,
+      view.bottom - view.top,
+      this.run.ranks,
+    );
+    this.#look({ start, end, top, bottom });
   }
 
   /** @param {import("./surface.js").Point} point */

@@ -10,7 +10,7 @@ export class TrafficMatrix {
   constructor(host, run) {
     this.run = run;
     this.surface = new Surface(host, "traffic", () => this.#draw());
-    this.surface.onHover((point) => this.#describe(point));
+    host.tooltip.watch(this.surface.canvas, (point) => this.#describe(point));
   }
 
   get #grid() {

@@ -56,6 +56,7 @@ function describeTransfer(step) {
   const payload = step.end - step.start - step.latency;
   return [
     `${showSize(step.bytes)} from rank ${step.from} to rank ${step.to}`,
+    step.cargo,
     isPart && `a hop of a message from rank ${step.source} to rank ${step.destination}`,
     `${showTime(step.latency)} latency + ${showTime(payload)} transfer`,
     step.queued > 0 && `queued for ${showTime(step.queued)} before that`,

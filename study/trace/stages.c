@@ -1,10 +1,14 @@
 /* The keys that the ranks showed, lined up by their labels. */
-#include "algorithms/sort/sort.h"
 #include "study/trace/keys.h"
 
 #include <string.h>
 
 enum { MOST_STAGES = 1000, MOST_COPIES = 1 << 16 };
+
+guint psim_most_stages(int rank_count)
+{
+    return (guint)MIN(MOST_STAGES, MOST_COPIES / rank_count);
+}
 
 PsimStages *psim_stages_new(int rank_count)
 {
@@ -24,15 +28,15 @@ static PsimStage *stage_for(PsimStages *stages, int rank, const char *title)
     PsimStage *earlier = NULL;
     for (PsimStage *stage = g_hash_table_lookup(stages->by_title, title); stage;
          stage = stage->again) {
-        if (!stage->ranks[rank])
+        if (!stage->ranks[rank].keys)
             return stage;
         earlier = stage;
     }
-    if (stages->list->len >= (guint)MIN(MOST_STAGES, MOST_COPIES / stages->rank_count))
+    if (stages->is_cut_short || stages->list->len >= psim_most_stages(stages->rank_count))
         return NULL;
 
     PsimStage *stage =
-        g_malloc0(sizeof(PsimStage) + (size_t)stages->rank_count * sizeof(PsimRankKeys *));
+        g_malloc0(sizeof(PsimStage) + (size_t)stages->rank_count * sizeof(PsimRankStage));
     stage->title = g_strdup(title);
     g_ptr_array_add(stages->list, stage);
     if (earlier)
@@ -42,19 +46,8 @@ static PsimStage *stage_for(PsimStages *stages, int rank, const char *title)
     return stage;
 }
 
-static PsimRankKeys *copy_keys(PsimVector keys)
-{
-    bool has_keys = keys.data && (keys.width == 4 || keys.width == 8);
-    size_t kept = has_keys ? MIN(keys.count, PSIM_KEYS_KEPT) : 0;
-    PsimRankKeys *shown = g_malloc0(sizeof(PsimRankKeys) + kept * sizeof(int64_t));
-    shown->count = keys.count;
-    shown->kept = kept;
-    for (size_t i = 0; i < kept; i++)
-        shown->keys[i] = psim_key(keys, i < kept / 2 ? i : keys.count - kept + i);
-    return shown;
-}
-
-void psim_stages_add(PsimStages *stages, int rank, PsimVector keys, const char *label)
+void psim_stages_add(PsimStages *stages, int rank, PsimTime now, PsimSnapshot *keys,
+                     const char *label)
 {
     const char *note = g_str_has_suffix(label, ")") ? strstr(label, " (") : NULL;
     g_autofree char *title = note ? g_strndup(label, (size_t)(note - label)) : g_strdup(label);
@@ -63,9 +56,12 @@ void psim_stages_add(PsimStages *stages, int rank, PsimVector keys, const char *
         stages->is_cut_short = true;
         return;
     }
-    PsimRankKeys *shown = stage->ranks[rank] = copy_keys(keys);
-    shown->note = note ? g_strndup(note + strlen(" ("), strlen(note) - strlen(" ()")) : NULL;
-    shown->before = stages->latest[rank];
+    stage->ranks[rank] = (PsimRankStage){
+        .keys = g_rc_box_acquire(keys),
+        .time = now,
+        .note = note ? g_strndup(note + strlen(" ("), strlen(note) - strlen(" ()")) : NULL,
+        .before = stages->latest[rank],
+    };
     stages->latest[rank] = stage;
 }
 
@@ -75,8 +71,7 @@ static void place(const PsimStages *stages, PsimStage *stage, GPtrArray *ordered
         return;
     stage->is_placed = true;
     for (int rank = 0; rank < stages->rank_count; rank++)
-        if (stage->ranks[rank])
-            place(stages, stage->ranks[rank]->before, ordered);
+        place(stages, stage->ranks[rank].before, ordered);
     g_ptr_array_add(ordered, stage);
 }
 
@@ -93,9 +88,8 @@ void psim_stages_free(PsimStages *stages)
     for (guint i = 0; i < stages->list->len; i++) {
         PsimStage *stage = stages->list->pdata[i];
         for (int rank = 0; rank < stages->rank_count; rank++) {
-            if (stage->ranks[rank])
-                g_free(stage->ranks[rank]->note);
-            g_free(stage->ranks[rank]);
+            g_free(stage->ranks[rank].note);
+            g_clear_pointer(&stage->ranks[rank].keys, g_rc_box_release);
         }
         g_free(stage->title);
         g_free(stage);

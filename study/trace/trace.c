@@ -1,5 +1,11 @@
 #include "study/trace/trace.h"
 
+#include "algorithms/sort/family/family.h"
+
+/* A snapshot reads all of a rank's keys. Stages may read so many, and one more for each byte that
+ * is sent, so that recording takes at most a few times as long as running. */
+enum { FREE_READS = 1 << 26, READS_FOR_A_KEY = 32 };
+
 static const char *keep_name(PsimTrace *trace, const char *name)
 {
     return g_string_chunk_insert_const(trace->names, name ? name : "");
@@ -46,15 +52,52 @@ static void record_step(void *data, const PsimStep *step)
         psim_paths_add(trace->paths, step, is_kept, is_forwarded);
     if (trace->loads)
         psim_loads_add(trace->loads, step);
+    if (trace->messages && psim_messages_find(trace->messages, step->message))
+        psim_messages_transfer(trace->messages, step, keep_name(trace, step->phase));
 }
 
+/* `label` is NULL between stages. */
 static void record_keys(void *data, int rank, PsimTime now, PsimVector keys, const char *label)
 {
-    const PsimTrace *trace = data;
-    if (trace->keys)
-        psim_key_history_add(trace->keys, rank, now, keys, label);
-    if (trace->stages)
-        psim_stages_add(trace->stages, rank, keys, label);
+    PsimTrace *trace = data;
+    uint64_t reads = label && keys.data ? keys.count : 0;
+    if (reads > trace->reads_left) {
+        trace->stages->is_cut_short = true;
+        return;
+    }
+    trace->reads_left -= reads;
+    PsimSnapshot *fresh = psim_snapshot_new(keys, trace->key_count);
+    PsimSnapshot *newest = psim_key_history_newest(trace->keys, rank);
+    PsimSnapshot *snapshot = newest && psim_snapshot_equal(newest, fresh) ? newest : fresh;
+    if (label)
+        psim_stages_add(trace->stages, rank, now, snapshot, label);
+    psim_key_history_add(trace->keys, rank, now, snapshot);
+    if (trace->key_count == 0) /* only a sort must keep its keys */
+        psim_key_history_flush(trace->keys, now);
+    g_rc_box_release(fresh);
+}
+
+static void record_changed_keys(void *trace, int rank, PsimTime now, PsimVector keys)
+{
+    record_keys(trace, rank, now, keys, NULL);
+}
+
+static void record_send(void *data, G_GNUC_UNUSED uint64_t message, int rank, int destination,
+                        PsimVector contents)
+{
+    PsimTrace *trace = data;
+    psim_messages_send(trace->messages, rank, destination, psim_bytes(contents));
+    trace->reads_left = psim_add_counts(trace->reads_left, psim_bytes(contents));
+}
+
+static void record_receive(void *trace, int rank)
+{
+    psim_messages_receive(((PsimTrace *)trace)->messages, rank);
+}
+
+static void record_delivery(void *trace, uint64_t message, PsimTime now)
+{
+    psim_messages_deliver(((PsimTrace *)trace)->messages, message, now);
 }
 
 static void record_finish(void *trace, G_GNUC_UNUSED int rank, PsimTime now)
@@ -66,6 +109,7 @@ void psim_trace_start(PsimTrace *trace, const PsimJob *job, PsimTracePlan plan,
                       PsimObserver *observer)
 {
     int ranks = psim_ranks(job);
+    bool with_keys = plan.data && ranks <= PSIM_MOST_RANKS_WITH_KEYS;
     *trace = (PsimTrace){
         .plan = plan,
         .machine = job->machine,
@@ -74,8 +118,11 @@ void psim_trace_start(PsimTrace *trace, const PsimJob *job, PsimTracePlan plan,
         .names = g_string_chunk_new(1024),
         .paths = plan.paths ? psim_paths_new(job) : NULL,
         .loads = plan.loads ? psim_loads_new(&job->machine.layout) : NULL,
-        .keys = plan.keys ? psim_key_history_new(ranks, job->workload.keys) : NULL,
-        .stages = plan.stages ? psim_stages_new(ranks) : NULL,
+        .messages = plan.data ? psim_messages_new(ranks) : NULL,
+        .keys = with_keys ? psim_key_history_new(ranks) : NULL,
+        .stages = with_keys ? psim_stages_new(ranks) : NULL,
+        .reads_left = FREE_READS + READS_FOR_A_KEY * job->workload.keys,
+        .key_count = job->algorithm->family == &psim_sort_family ? job->workload.keys : 0,
     };
     if (trace->node_of_rank) {
         trace->rank_of_node = g_new(int, job->machine.layout.nodes);
@@ -89,14 +136,30 @@ void psim_trace_start(PsimTrace *trace, const PsimJob *job, PsimTracePlan plan,
     }
     *observer = (PsimObserver){
         .step = record_step,
-        .keys = plan.keys || plan.stages ? record_keys : NULL,
+        .keys = with_keys ? record_keys : NULL,
         .finish = plan.paths ? record_finish : NULL,
         .data = trace,
+        .keys_changed = with_keys ? record_changed_keys : NULL,
+        .send = plan.data ? record_send : NULL,
+        .receive = plan.data ? record_receive : NULL,
+        .deliver = plan.data ? record_delivery : NULL,
     };
+}
+
+void psim_trace_finish(PsimTrace *trace, const PsimJobRun *run)
+{
+    if (trace->stages)
+        psim_stages_order(trace->stages);
+    if (trace->keys && !run->error)
+        psim_key_history_flush(trace->keys, trace->end);
+    if (trace->messages && run->job.algorithm->family->contract)
+        trace->holdings = psim_follow_data(run, trace->messages, &trace->why_no_holdings);
 }
 
 void psim_trace_clear(PsimTrace *trace)
 {
+    g_clear_pointer(&trace->holdings, psim_holdings_free);
+    g_clear_pointer(&trace->messages, psim_messages_free);
     g_clear_pointer(&trace->stages, psim_stages_free);
     g_clear_pointer(&trace->node_of_rank, g_free);
     g_clear_pointer(&trace->rank_of_node, g_free);

@@ -4,6 +4,7 @@
 #define PSIM_STUDY_TRACE_TRACE_H
 
 #include "study/run.h"
+#include "study/trace/holdings.h"
 #include "study/trace/keys.h"
 #include "study/trace/loads.h"
 #include "study/trace/paths.h"
@@ -12,7 +13,8 @@
 typedef struct {
     guint steps; /* how many to keep */
     int bands;   /* the most for the activity and the traffic */
-    bool paths, loads, keys, stages;
+    bool paths, loads;
+    bool data; /* the rounds of messages, and the keys of a sort or the holdings of a collective */
 } PsimTracePlan;
 
 /* The messages from one band of ranks to another. */
@@ -37,13 +39,25 @@ typedef struct {
     PsimBandTraffic *traffic; /* a row for each sending band */
     PsimPaths *paths;
     PsimLoads *loads;
+    PsimMessages *messages;
+
+    /* These are also NULL on more than PSIM_MOST_RANKS_WITH_KEYS ranks. */
     PsimKeyHistory *keys;
     PsimStages *stages;
+    uint64_t key_count;  /* of a sort's input; 0 for any other run */
+    uint64_t reads_left; /* of keys, for stages */
+
+    /* For a collective, from psim_trace_finish. The reason counts only if there are none. */
+    PsimHoldings *holdings;
+    const char *why_no_holdings;
 } PsimTrace;
 
 /* Fills in the observer. The trace must stay where it is. */
 void psim_trace_start(PsimTrace *trace, const PsimJob *job, PsimTracePlan plan,
                       PsimObserver *observer);
+
+/* After the run, even one that has an error. */
+void psim_trace_finish(PsimTrace *trace, const PsimJobRun *run);
 
 /* Also for one that is all zeros. */
 void psim_trace_clear(PsimTrace *trace);

@@ -18,12 +18,42 @@ const browser = await chromium.launch({
 const complaints = [];
 afterEach(() => assert.deepEqual(complaints.splice(0), []));
 
-// One tab serves all tests, as a new one takes longer to open than a report.
 const address = pathToFileURL(join(folder, "report.html")).href;
-const page = await browser.newPage({ reducedMotion: "reduce", offline: true });
-page.on("pageerror", (error) => complaints.push(`${error.stack}`));
-page.on("console", (message) => complaints.push(message.text()));
-page.on("request", (request) => request.url() === address || complaints.push(request.url()));
+
+/** @param {import("playwright-core").BrowserContextOptions} device */
+async function openTab(device) {
+  const tab = await browser.newPage({ reducedMotion: "reduce", offline: true, ...device });
+  tab.on("pageerror", (error) => complaints.push(`${error.stack}`));
+  tab.on("console", (message) => complaints.push(message.text()));
+  tab.on("request", (request) => request.url() === address || complaints.push(request.url()));
+  await tab.addInitScript(keepWhatIsWritten);
+  return tab;
+}
+
+/** Gives each canvas a list of the texts that have been painted on it since it was cleared. */
+function keepWhatIsWritten() {
+  const pens = CanvasRenderingContext2D.prototype;
+  const { clearRect, fillText } = pens;
+  pens.clearRect = function (...area) {
+    Object.assign(this.canvas, { written: [] });
+    clearRect.apply(this, area);
+  };
+  pens.fillText = function (text, x, y) {
+    const half = this.measureText(text).width / 2;
+    Reflect.get(this.canvas, "written").push({ text, x, y, half });
+    fillText.call(this, text, x, y);
+  };
+}
+
+// Two tabs serve all tests, as a new one takes longer to open than a report.
+const projector = await openTab({ viewport: { width: 1280, height: 720 } });
+const phone = await openTab({
+  viewport: { width: 390, height: 720 },
+  hasTouch: true,
+  isMobile: true,
+});
+let page = projector;
+afterEach(() => void (page = projector));
 
 after(async () => {
   await browser.close();
@@ -70,6 +100,72 @@ async function tooltipAt(id, x, y) {
   return (await page.textContent("#tooltip")) ?? "";
 }
 
+/**
+ * @param {string} id
+ * @returns {Promise<{ text: string, x: number, y: number, half: number }[]>}
+ */
+function writtenOn(id) {
+  return page.$eval(id, (canvas) => Reflect.get(canvas, "written"));
+}
+
+async function machineText() {
+  return (await writtenOn("#machine")).map(({ text }) => text).join(" ");
+}
+
+/**
+ * The caption and the keys at so many moments of the scrubber, and then at every stop.
+ * @param {number} moments
+ */
+function keysThroughout(moments) {
+  const [scrubber, caption, keys] = ["input#scrubber", "#caption", "#keys"].map(
+    (id) => /** @type {HTMLInputElement} */ (document.querySelector(id)),
+  );
+  const seen = [];
+  const look = () => [`${caption.textContent}`, `${keys.getAttribute("aria-label")}`];
+  for (let i = moments; i >= 0; i--) {
+    scrubber.valueAsNumber = (Number(scrubber.max) * i) / moments;
+    scrubber.dispatchEvent(new Event("input"));
+    seen.push(look());
+  }
+  for (const key of ["ArrowRight", "."]) {
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "Home", bubbles: true }));
+    while (caption.textContent !== "the end") {
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      seen.push(look());
+    }
+  }
+  return seen;
+}
+
+/** @param {string} keys */
+function inOrder(keys) {
+  return keys
+    .split(" ")
+    .sort((a, b) => Number(a) - Number(b))
+    .join(" ");
+}
+
+/**
+ * @param {string} command
+ * @param {string} keys
+ */
+async function checkSort(command, keys) {
+  await openReport(`${command} --values '${keys}'`);
+  const seen = await page.evaluate(keysThroughout, 60);
+  for (const [caption, label] of seen) {
+    const [state, shown] = label.split(": ");
+    assert.equal(inOrder(shown), inOrder(keys), `${command}, at ${caption}`);
+    assert.equal(state.endsWith(", in order"), shown === inOrder(keys));
+  }
+  assert.equal(await keysShown(), inOrder(keys));
+}
+
+/** @param {string} command of a ranking */
+function algorithmsOf(command) {
+  const lines = shell(`${command} --format json`).trim().split("\n");
+  return lines.map((line) => JSON.parse(line).algorithm);
+}
+
 async function keysShown() {
   return (await page.getAttribute("#keys", "aria-label"))?.split(": ")[1];
 }
@@ -105,27 +201,176 @@ test("stepping through shearsort puts its keys in order", async () => {
   assert.match(`${await page.textContent("#caption")}`, /columns/);
 });
 
-test("every sort's last stage shows its keys in order", async () => {
-  const keys = "9 -3 7 7 0 12 5 -8 21 4 4 15 2";
-  const machine = `psim -p 4 --values '${keys}'`;
-  const lines = shell(`${machine} --algo sort --format json`).trim().split("\n");
-  assert(lines.length > 10);
-  for (const { algorithm } of lines.map((line) => JSON.parse(line))) {
-    await openReport(`${machine} --algo ${algorithm}`);
-    const count = Number((await page.textContent("#caption"))?.match(/^1\/(\d+) · input/)?.[1]);
-    await page.$eval(
-      "button#forward",
-      (button, clicks) => {
-        while (clicks-- > 0) button.dispatchEvent(new Event("click"));
-      },
-      count - 1,
-    );
-    await nextFrame();
-    assert.equal(
-      `${algorithm}: ${await keysShown()}`,
-      `${algorithm}: -8 -3 0 2 4 4 5 7 7 9 12 15 21`,
-    );
+test("every sort shows the input's keys, each once, at every moment", async () => {
+  const keys = "9 -3 7 7 0 12 5 -8 21 4 4 15 2 30 1 7 11 -3";
+  const machine = "psim ring16 -p 4 --node-rate 1Mop/s --jitter 100%";
+  const sorts = algorithmsOf(`${machine} --values '${keys}' --algo sort`);
+  assert(sorts.length > 10);
+  for (const sort of sorts) await checkSort(`${machine} --algo ${sort}`, keys);
+});
+
+test("so does a pipeline of 128 ranks", async () => {
+  const keys = Array.from({ length: 128 }, (_, i) => (i * 37 + 5) % 101).join(" ");
+  await checkSort("psim -p 128 --algo bubble-pipeline", keys);
+});
+
+test("shearsort's keys move in its first round", async () => {
+  await openReport("psim mesh8x8 --shape 2x2 --algo shearsort --values '4 3 2 1'");
+  await press(".");
+  assert.match(`${await page.textContent("#caption")}`, /^round 1 of 3 · rows/);
+  assert.equal(await keysShown(), "3 4 1 2");
+});
+
+test("a sample is said to be in order only if all keys are", async () => {
+  await openReport("psim hypercube64 -p 8 --algo quicksort-farm --keys 20000");
+  const states = await page.evaluate(keysThroughout, 1);
+  const ordered = states.filter(
+    ([caption, label]) => /^\d.* reply/.test(caption) && /, in/.test(label),
+  );
+  assert.equal(ordered.length, 1);
+  assert.match(ordered[0][0], /^(\d+)\/\1 · reply/);
+});
+
+test("keys in a node stand apart", async () => {
+  for (page of [projector, phone]) {
+    await openReport("psim -p 4 --algo quicksort --keys 16");
+    await press("ArrowRight", "ArrowRight");
+    const texts = await writtenOn("#machine");
+    assert.equal(texts.length, 4 + 16);
+    for (const a of texts)
+      for (const b of texts.filter(({ x, y }) => y === a.y && x > a.x))
+        assert(b.x - b.half - (a.x + a.half) > 5, `${a.text} runs into ${b.text}`);
   }
+});
+
+// What four nodes show at the end, each after its rank: all of it worked out by hand.
+const vectors = "--values '1 2 | 3 4 | 5 6 | 7 -8'";
+const blocks = "--values '1 2 3 4 | 5 6 7 8 | 9 1 2 3 | 4 5 6 7'";
+for (const [flags, ...results] of [
+  ["broadcast --values '5 6 7' -p 4 --root 2 --pieces 3", "5 6 7", "5 6 7", "5 6 7", "5 6 7"],
+  [`reduce,bsp ${vectors} --root 2 --pieces 2`, "", "", "16 4", ""],
+  [`allreduce ${vectors}`, "16 4", "16 4", "16 4", "16 4"],
+  [`scan ${vectors}`, "1 2", "4 6", "9 12", "16 4"],
+  ["scatter --values '5 6 7 8' --root 2", "5", "6", "7", "8"],
+  ["gather --values '5 6 7 8' --root 2", "", "", "5 6 7 8", ""],
+  ["allgather --values '5 6 7 8'", "5 6 7 8", "5 6 7 8", "5 6 7 8", "5 6 7 8"],
+  [`reduce-scatter ${blocks}`, "19", "14", "18", "22"],
+  [`alltoall ${blocks}`, "1 5 9 4", "2 6 1 5", "3 7 2 6", "4 8 3 7"],
+]) {
+  const [family] = flags.split(" ");
+  test(`the last frame of every ${family} is its verified result`, async () => {
+    const expected = results.map((held, rank) => (held ? `${rank} ✓ result ${held}` : `${rank}`));
+    for (const algorithm of algorithmsOf(`psim --algo ${flags}`)) {
+      await openReport(`psim --algo ${flags.replace(family, algorithm)}`);
+      assert.notEqual(await machineText(), expected.join(" "));
+      await press("End");
+      assert.equal(await machineText(), expected.join(" "), algorithm);
+      assert.equal(await page.textContent(".total span"), "simulated and verified");
+    }
+  });
+}
+
+test("a reduction on a mesh takes a press for each round, and its packets say what they carry", async () => {
+  await openReport("psim mesh8x8 --algo reduce-binomial");
+  await press(...Array(6).fill("ArrowRight"));
+  assert.equal(await page.textContent("#caption"), "round 6 of 6 · 1 message");
+  assert.match(await machineText(), /^0 ✓ \D*0–63 .* sum of ranks 32–63$/);
+  await press("ArrowRight");
+  assert.equal(await page.textContent("#caption"), "the end · rank 0 has the result");
+});
+
+test("a pipeline's pieces are seen on their way, and a tooltip keeps up with them", async () => {
+  await openReport("psim -p 4 --algo broadcast-chain --bytes 1MB --pieces 8");
+  assert.match(await tooltipAt("#machine", 0.9, 0.5), /^rank 1,.*holds nothing$/s);
+  await press(...Array(15).fill("Shift+ArrowRight"));
+  assert.match(await machineText(), /piece 2 of 8 piece 1 of 8$/);
+  assert.match(`${await page.textContent("#tooltip")}`, /holds:\npiece 1 of 8$/);
+});
+
+test("space plays after a click on any control, and presses one that was tabbed to", async () => {
+  await openReport("psim -p 4 --algo scan-linear");
+  const isPlaying = async () => (await page.getAttribute("#play", "aria-pressed")) === "true";
+  for (const id of ["theme", "forward", "back", "scrubber", "zoom-in", "show-path", "speed"]) {
+    await page.click(`#${id}`);
+    if (id === "speed") await press("Escape");
+    await press("Space");
+    assert(await isPlaying(), id);
+    await press("Space");
+  }
+  assert(!(await page.isChecked("#show-path")));
+  await press("Tab", "Space");
+  assert(!(await isPlaying()) && (await page.isChecked("#show-path")));
+});
+
+test("no caption is cut off, and no page is wider than its screen", async () => {
+  for (page of [projector, phone]) {
+    await openReport("psim -p 4 --algo counting --keys 40");
+    await press("ArrowRight");
+    assert.match(`${await page.textContent("#caption")}`, /^2.3 · count .{100}/);
+    for (const id of ["#caption", "html"])
+      assert(await page.$eval(id, (each) => each.scrollWidth <= each.clientWidth), id);
+  }
+});
+
+test("on a phone, the controls stay with the keys and are large enough to tap", async () => {
+  page = phone;
+  await openReport("psim mesh8x8 --shape 4x4 --algo shearsort --keys 16");
+  for (const id of ["#forward", "#machine", "#keys"]) {
+    const box = await page.locator(id).boundingBox();
+    assert(box && box.y + box.height <= 720, id);
+  }
+  for (const control of await page.locator("button, select, #scrubber, label").all()) {
+    const box = await control.boundingBox();
+    assert(box && box.width >= 44 && box.height >= 44);
+  }
+  await page.evaluate(() => scrollTo(0, 500));
+  const box = await page.locator("#forward").boundingBox();
+  assert(box && box.y >= 0 && (await page.evaluate(() => scrollY)) === 500);
+  await page.touchscreen.tap(box.x + 20, box.y + 20);
+  await page.waitForSelector("#caption:text('local sort')");
+});
+
+/**
+ * Spreads two fingers from the middle of a picture until they are four times as far apart.
+ * @param {string} id
+ */
+async function pinch(id) {
+  await page.locator(id).scrollIntoViewIfNeeded();
+  const box = await page.locator(id).boundingBox();
+  assert(box);
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  const screen = await page.context().newCDPSession(page);
+  for (const apart of [30, 60, 90, 120]) {
+    const touchPoints = [x - apart, x + apart].map((across) => ({ x: across, y }));
+    await screen.send("Input.dispatchTouchEvent", {
+      type: apart === 30 ? "touchStart" : "touchMove",
+      touchPoints,
+    });
+    await nextFrame();
+  }
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await nextFrame();
+}
+
+test("on a phone, a tap gives details and a pinch zooms", async () => {
+  page = phone;
+  await openReport("psim mesh8x8 --algo allgather-grid");
+  await page.tap("#machine", { position: { x: 30, y: 30 } });
+  await page.waitForSelector("#tooltip:text('rank 0, on node 0')");
+  await page.tap("#forward");
+  await page.waitForSelector("#tooltip:text('block 7')");
+  await page.tap("h1");
+  assert(await page.isHidden("#tooltip"));
+
+  const reachesPastScreen = async () => (await writtenOn("#machine")).some(({ x }) => x > 600);
+  assert(!(await reachesPastScreen()));
+  await pinch("#machine");
+  assert(await reachesPastScreen());
+
+  const hasOrigin = async () => (await writtenOn("#timeline")).some(({ text }) => text === "0 s");
+  assert(await hasOrigin());
+  await pinch("#timeline");
+  assert(!(await hasOrigin()));
 });
 
 test("playing quicksort on 64 nodes ends with rising bars", async () => {
@@ -139,9 +384,9 @@ test("playing quicksort on 64 nodes ends with rising bars", async () => {
 
 test("a broadcast can be stepped, scrubbed, zoomed and asked about", async () => {
   await openReport("psim --algo broadcast-binomial -p 8 --bytes 1MB");
-  for (const round of ["1 message", "2 messages", "4 messages"]) {
+  for (const round of ["1 of 3 · 1 message", "2 of 3 · 2 messages", "3 of 3 · 4 messages"]) {
     await page.click("#forward");
-    assert.equal(await page.textContent("#caption"), `${round} under way`);
+    assert.equal(await page.textContent("#caption"), `round ${round}`);
   }
   await press("Home", "Shift+ArrowRight");
   assert.equal(await page.textContent("#clock"), "3.6 µs");
@@ -150,7 +395,7 @@ test("a broadcast can be stepped, scrubbed, zoomed and asked about", async () =>
   await press("+", "+");
   assert.match(await tooltipAt("#timeline", 0.9, 0.07), /^1 MB from rank 0 to rank 4\n0 s/);
   await page.mouse.down();
-  await page.mouse.move(640, 300);
+  await page.mouse.move(830, 300);
   await page.mouse.up();
   assert.match(await tooltipAt("#timeline", 0.9, 0.07), /^1 MB from rank 0 to rank 2\n120 µs/);
   assert.match(await tooltipAt("#machine", 0.5, 0.07), /^rank 0, on node 0\n.* sends 100%/);
@@ -170,6 +415,7 @@ test("a program that deadlocks has its stuck operations marked, and its name sta
   await openReport("psim -p 2 --program './<b>'", 3);
   assert.equal(await page.textContent("h1"), "<b>");
   assert.equal(await page.textContent("#caption"), "deadlock");
+  assert.match(await page.innerText(".alert"), /0 → 1 → 0\n.*rank 0 waits .* \(<b>.c:6\)/);
   assert.match(await tooltipAt("#timeline", 0.9, 0.1), /receive from rank 1, tag 7, at <b>.c:6/);
   assert.equal(await page.locator("b").count(), 0);
 });
@@ -179,7 +425,7 @@ test("a page of a million messages says what it leaves out, and plays", async ()
   assert.match(`${await page.textContent(".cards")}`, /1,047,552 steps, the first 50,000/);
   assert.match(await tooltipAt("#timeline", 0.5, 0.5), /sending 100%, receiving 100%/);
   await press("ArrowRight");
-  assert.equal(await page.textContent("#caption"), "1,024 messages under way");
+  assert.equal(await page.textContent("#caption"), "round 1 · 1,024 messages");
 });
 
 for (const command of [
@@ -193,7 +439,7 @@ for (const command of [
   test(`the keyboard works on: ${command}`, async () => {
     await openReport(command);
     await press("ArrowRight", ".", "+", "Space", "Space", ",", "ArrowLeft", "t", "0", "End");
-    assert.equal(await page.textContent("#caption"), "the end");
+    assert.match(`${await page.textContent("#caption")}`, /^the end/);
   });
 }
 
@@ -208,7 +454,7 @@ test("a page shows another run without reloading, and the first lets go of it", 
   await page.evaluate(`showRun(${broadcast})`);
   const stopped = await oldClock?.textContent();
   await press("ArrowRight", "ArrowRight");
-  assert.equal(await page.textContent("#caption"), "2 messages under way");
+  assert.equal(await page.textContent("#caption"), "round 2 of 3 · 2 messages");
   assert(await page.isHidden("#keys-panel"));
   await press("End");
   assert.equal(await page.textContent("#clock"), "360 µs");

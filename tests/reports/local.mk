@@ -1,4 +1,8 @@
-check_PROGRAMS += tests/reports/trace_test tests/reports/views_test
+check_PROGRAMS += \
+	tests/reports/holdings_test \
+	tests/reports/keys_test \
+	tests/reports/trace_test \
+	tests/reports/views_test
 
 # These need Node.js, so only CI runs them.
 EXTRA_DIST += \

@@ -163,25 +163,6 @@ START_TEST(the_phases_count_steps_that_were_not_kept)
     psim_trace_clear(&trace);
 }
 
-START_TEST(a_long_history_of_keys_is_thinned_but_keeps_its_ends)
-{
-    enum { SNAPSHOTS = 10001, KEYS = 1000 };
-    int32_t keys[KEYS];
-    for (int i = 0; i < KEYS; i++)
-        keys[i] = i;
-    PsimKeyHistory *history = psim_key_history_new(256, 1000000);
-    for (int i = 0; i < SNAPSHOTS; i++)
-        psim_key_history_add(history, 3, i, psim_vector(keys, KEYS, sizeof *keys), "step");
-    const GPtrArray *kept = history->ranks[3].snapshots;
-    const PsimSnapshot *last = kept->pdata[kept->len - 1];
-    ck_assert(history->lacks_snapshots && kept->len >= 32 && kept->len <= 64);
-    ck_assert_int_eq(((const PsimSnapshot *)kept->pdata[0])->time, 0);
-    ck_assert_int_eq(last->time, SNAPSHOTS - 1);
-    ck_assert_uint_eq(last->count, KEYS);
-    ck_assert_mem_eq(last->keys, ((int64_t[]){125, 375, 625, 875}), 4 * sizeof(int64_t));
-    psim_key_history_free(history);
-}
-
 /* Each rank but the first sends it an eager megabyte, which takes 120 µs. */
 static void crowd_the_root(const PsimGroup *world, G_GNUC_UNUSED const PsimTraffic *traffic)
 {
@@ -274,7 +255,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_algorithm_leaves_a_lawful_trace, 0, G_N_ELEMENTS(networks));
     tcase_add_test(tests, the_phases_count_steps_that_were_not_kept);
-    tcase_add_test(tests, a_long_history_of_keys_is_thinned_but_keeps_its_ends);
     tcase_add_test(tests, queueing_is_counted);
     tcase_add_loop_test(tests, a_deadlock_is_reported_and_names_stay_text, 0,
                         G_N_ELEMENTS(outputs));

@@ -202,7 +202,7 @@ static const char *const pages[][2] = {
     {BROADCAST, "latency 16.7%"},
     {BROADCAST, "(41.7%): try <code>--bandwidth=20GB/s</code></dd>"},
     {"psim sweep --algo broadcast --vary bytes=1,2", "\">broadcast-two-tree</th>"},
-    {"psim --algo odd-even -p 2 --values '9007199254740993 -4'", "[\"9007199254740993\"]"},
+    {"psim --algo odd-even -p 2 --values '9007199254740993 -4'", ",\"9007199254740993\"]"},
     {"psim gpu --algo matmul -n 60 --offload",
      "10 operations a byte: mostly memory-bound on the accelerator"},
     {"psim --algo bsp-reduce", "BSP supersteps"},

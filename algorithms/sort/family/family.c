@@ -150,6 +150,7 @@ static void sort_once(const PsimGroup *world, PsimTrial *trial, PsimVector input
     if (scatters && state->first_keys[1] < sort->total)
         scatter(world, state, sort);
     trial->job.algorithm->run.sort(world, sort);
+    psim_keys_changed(world, sort->keys);
     outcome->min_keys = MIN(outcome->min_keys, sort->keys.count);
     outcome->max_keys = MAX(outcome->max_keys, sort->keys.count);
     if (scatters && !trial->job.algorithm->sort.ends_on_root)

@@ -9,6 +9,7 @@ void psim_keep_keys(const PsimGroup *group, PsimSort *sort, PsimVector slice)
 {
     psim_copy(sort->keys, slice);
     psim_resize(group, &sort->keys, slice.count);
+    psim_keys_changed(group, sort->keys);
 }
 
 void psim_append_keys(const PsimGroup *group, PsimSort *sort, PsimVector more)
@@ -17,6 +18,7 @@ void psim_append_keys(const PsimGroup *group, PsimSort *sort, PsimVector more)
     psim_resize(group, &sort->keys, held + more.count);
     psim_copy(psim_tail(sort->keys, held), more);
     psim_free(group, more);
+    psim_keys_changed(group, sort->keys);
 }
 
 uint64_t psim_draw(const PsimGroup *group, PsimSort *sort, uint64_t bound)
@@ -154,8 +156,10 @@ static void split_two_way(const PsimGroup *group, PsimSort *sort, int partner, P
     PsimVector kept = psim_alloc_like(group, theirs, side == PSIM_KEEP_LOW ? low : both - low);
     psim_host_merge(kept, sort->keys, theirs, side == PSIM_KEEP_LOW ? 0 : low);
     psim_free(group, theirs);
-    psim_replace_keys(group, sort, kept);
+    psim_free(group, sort->keys);
+    sort->keys = kept;
     psim_charge_moves(group, kept, kept.count);
+    psim_keys_changed(group, kept);
 }
 
 /* One sends its block; the other merges both and sends the upper part back. */

@@ -9,6 +9,9 @@
 
 enum { WEIGHT_OF_A_KEY = 1 << 20 };
 
+/* Of ranks that have no keys to take one from. */
+static const PsimPivot NO_PIVOT = {INT64_MAX, PSIM_WHOLE_SHARE};
+
 /* A sample weighs as much as the keys that it stands for. */
 typedef struct {
     int64_t key;
@@ -94,7 +97,7 @@ static PsimPivot select_pivot(Sample *samples, size_t count, uint64_t wanted, ui
         samples += below + equal;
         count -= below + equal;
     }
-    return (PsimPivot){INT64_MAX, PSIM_WHOLE_SHARE};
+    return NO_PIVOT;
 }
 
 static PsimPivot pivot_from(const PsimGroup *group, const PsimSort *sort, PsimVector reports,
@@ -140,6 +143,14 @@ size_t psim_partition(const PsimGroup *group, PsimVector keys, PsimPivot pivot)
     psim_host_collect(psim_tail(keys, below), pivot.value, equal_low);
     psim_charge_moves(group, keys, keys.count);
     return below + equal_low;
+}
+
+void psim_show_partition(const PsimGroup *group, PsimVector keys, int level, PsimPivot pivot)
+{
+    if (pivot.value == NO_PIVOT.value && pivot.share == NO_PIVOT.share)
+        psim_show_keys(group, keys, "level %d: partition (no keys)", level);
+    else
+        psim_show_keys(group, keys, "level %d: partition (pivot %" PRId64 ")", level, pivot.value);
 }
 
 PsimEqualKeys psim_find_equal_keys(const PsimGroup *group, PsimVector keys, int64_t value)

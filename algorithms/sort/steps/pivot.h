@@ -39,6 +39,9 @@ static inline PsimPivot psim_pivot(int64_t value, uint64_t equal_low, uint64_t e
 /* How many of a rank's keys that equal the pivot go low. */
 size_t psim_equal_keys_low(const PsimGroup *group, PsimPivot pivot, size_t equal);
 
+/* psim_show_keys after a partition by a pivot of psim_agree_on_pivot. */
+void psim_show_partition(const PsimGroup *group, PsimVector keys, int level, PsimPivot pivot);
+
 /* Where a value's keys lie among sorted ones, by two binary searches. */
 typedef struct {
     size_t first, count;
