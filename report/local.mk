@@ -13,8 +13,12 @@ libcli_a_SOURCES += \
 	report/figures/chart.h \
 	report/figures/frame.c \
 	report/figures/frame.h \
+	report/figures/machine_svg.c \
+	report/figures/machine_svg.h \
 	report/figures/map.c \
 	report/figures/map.h \
+	report/figures/marks.c \
+	report/figures/marks.h \
 	report/figures/stage_table.c \
 	report/figures/stage_table.h \
 	report/figures/trace_figures.h \

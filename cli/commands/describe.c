@@ -4,6 +4,7 @@
 #include "cli/run/outputs.h"
 #include "cli/run/setup.h"
 #include "cli/settings/machine_file.h"
+#include "report/figures/machine_svg.h"
 #include "report/run/runs.h"
 #include "sim/units.h"
 
@@ -84,6 +85,7 @@ static void add_measures(Report *report, const Settings *settings, const Assignm
 {
     const PsimLayout *layout = &settings->job.machine.layout;
     PsimMetrics metrics = layout->topology->metrics(layout);
+    report_section(report, "Machine", CARD_WIDE);
     if (description_holds(given))
         report_fact(report, "description", "%s", settings->description);
     report_machine(report, &settings->job.machine, NULL);
@@ -95,6 +97,51 @@ static void add_measures(Report *report, const Settings *settings, const Assignm
                 psim_show_count((uint64_t)metrics.links).text);
     report_fact(report, "bisection", "width %s%s", metrics.bisection_is_exact ? "" : "at most ",
                 psim_show_count((uint64_t)metrics.bisection_width).text);
+}
+
+static void add_drawing(Report *report, const PsimMachine *machine)
+{
+    PsimMetrics metrics = machine->layout.topology->metrics(&machine->layout);
+    report->title = psim_layout_describe(&machine->layout);
+    report->subtitle = network_in_brief(machine);
+    report->why_no_plot = "machines are drawn only up to 4,096 nodes: give fewer with -p";
+    if (machine->layout.nodes > MOST_NODES_DRAWN)
+        return;
+    g_autofree char *measures =
+        g_strdup_printf("diameter %s, %s, bisection width %s%s · %s",
+                        psim_show_count((uint64_t)metrics.diameter).text,
+                        psim_show_count_of((uint64_t)metrics.links, "link").text,
+                        metrics.bisection_is_exact ? "" : "at most ",
+                        psim_show_count((uint64_t)metrics.bisection_width).text, report->subtitle);
+    Figure *figure = machine_svg_new(machine);
+    figure_set_titles(figure, report->title, measures);
+    report_figure(report, figure, CARD_WIDE_AND_FIRST);
+}
+
+static bool is_for_a_machine(const Setting *setting)
+{
+    return describes_machine(setting) || g_str_equal(setting->name, "plot") ||
+           g_str_equal(setting->name, "report");
+}
+
+static bool describe_machine(const CommandLine *line, char *const *operands, GError **error)
+{
+    g_auto(Setup) setup = {0};
+    g_auto(Outputs) outputs = {0};
+    const Settings *settings = &setup.settings;
+    if (!setup_load(&setup, line, operands, error) ||
+        !settings_resolve(&setup.settings, line->given, error) ||
+        !outputs_open(&outputs, settings, error))
+        return false;
+    note_flags(line->given, is_for_a_machine, "the description of a machine");
+    g_autoptr(Report) report = report_new();
+    g_autoptr(Record) record = record_new();
+    add_measures(report, settings, line->given);
+    record_measures(record, settings);
+    outputs_write_text(&outputs, report);
+    outputs_write_row(&outputs, record);
+    add_drawing(report, &settings->job.machine);
+    return outputs_close(&outputs, report, error);
 }
 
 /* ---- The command ---- */
@@ -134,17 +181,7 @@ static bool describe(const CommandLine *line, char *const *operands, GError **er
         if (algorithms || strstr(no_algorithm->message, "did you mean"))
             return describe_algorithms(line, name, error);
     }
-
-    g_auto(Setup) setup = {0};
-    if (!setup_load(&setup, line, operands, error) ||
-        !settings_resolve(&setup.settings, line->given, error))
-        return false;
-    g_autoptr(Report) report = report_new();
-    g_autoptr(GPtrArray) records = records_new();
-    note_flags(line->given, describes_machine, "the description of a machine");
-    add_measures(report, &setup.settings, line->given);
-    record_measures(records_add(records), &setup.settings);
-    return save_listing(&setup.settings, report, records, error);
+    return describe_machine(line, operands, error);
 }
 
 const Command describe_command = {

@@ -20,13 +20,39 @@ static bool starts_group(const GArray *bars, guint index)
     return bar->group && (index == 0 || g_strcmp0(bar->group, bar[-1].group) != 0);
 }
 
+/* On a narrow figure, each name stands above its bar and not beside it. */
+static double height_for(const Figure *figure, size_t bars)
+{
+    return (double)bars * LEAST_ROW * (figure->is_narrow ? 2 : 1) + FRAME_BELOW_AXIS;
+}
+
+typedef struct {
+    double middle, thickness;
+} Lane;
+
+static Lane lane_of(const Figure *figure, Box box, size_t index, size_t bars)
+{
+    double row = (box.bottom - box.top) / (double)bars, name = figure->is_narrow ? LEAST_ROW : 0;
+    return (Lane){box.top + (double)index * row + (name + row) / 2,
+                  MIN(0.7 * (row - name), THICKEST)};
+}
+
+static void draw_name(GString *svg, const Figure *figure, double x, Lane lane, double size,
+                      const char *name)
+{
+    if (figure->is_narrow)
+        svg_text(svg, x, lane.middle - lane.thickness / 2 - 5, SVG_START, size, "", name);
+    else
+        svg_text(svg, x - 8, lane.middle + 5.5, SVG_END, size, "", name);
+}
+
 static void append_bars_svg(GString *svg, const Figure *figure)
 {
     const BarChart *chart = (const BarChart *)figure;
     const GArray *bars = chart->bars;
-    Box box = frame_begin(svg, figure, NULL, 0, bars->len * LEAST_ROW + FRAME_BELOW_AXIS);
+    Box box = frame_begin(svg, figure, NULL, 0, height_for(figure, bars->len));
     double left = box.left, widest_name = 1, widest_group = 0;
-    for (guint i = 0; i < bars->len; i++) {
+    for (guint i = 0; i < bars->len && !figure->is_narrow; i++) {
         const Bar *bar = &g_array_index(bars, Bar, i);
         widest_name = MAX(widest_name, svg_text_width(bar->name, FRAME_TEXT));
         if (bar->group)
@@ -42,17 +68,20 @@ static void append_bars_svg(GString *svg, const Figure *figure)
     frame_x_axis(svg, box, &axis);
     frame_x_label(svg, box, chart->label);
 
-    double row = (box.bottom - box.top) / MAX(bars->len, 1), thickness = MIN(0.7 * row, THICKEST);
+    double row = (box.bottom - box.top) / MAX(bars->len, 1);
     for (guint i = 0; i < bars->len; i++) {
         const Bar *bar = &g_array_index(bars, Bar, i);
-        double y = box.top + (i + 0.5) * row, end = axis_place(&axis, bar->value + bar->margin);
+        Lane lane = lane_of(figure, box, i, bars->len);
+        double y = lane.middle, thickness = lane.thickness;
+        double end = axis_place(&axis, bar->value + bar->margin);
         svg_rect(svg, box.left, y - thickness / 2, axis_place(&axis, bar->value) - box.left,
                  thickness, svg_colour(bar->look), NULL);
         if (bar->margin > 0)
             svg_line(svg, axis_place(&axis, MAX(bar->value - bar->margin, 0)), y, end, y, SVG_INK,
                      "stroke-width=\"2.5\"");
-        svg_text(svg, box.left - 8, y + 5.5, SVG_END, name_size, "", bar->name);
-        if (starts_group(bars, i)) {
+        g_autofree char *in_full = g_strconcat(bar->name, bar->group ? ", " : "", bar->group, NULL);
+        draw_name(svg, figure, box.left, lane, name_size, figure->is_narrow ? in_full : bar->name);
+        if (starts_group(bars, i) && !figure->is_narrow) {
             svg_line(svg, left, y - row / 2, box.right, y - row / 2, SVG_GRID, "");
             svg_text(svg, left, y + 5.5, SVG_START, name_size, "", bar->group);
         }
@@ -132,12 +161,13 @@ static Box begin(GString *svg, const StackChart *chart)
     if (chart->mark_name)
         entries[count++] = (LegendEntry){chart->mark_name, MARK_LOOK, STYLE_POINTS};
     return frame_begin(svg, &chart->figure, entries, count,
-                       (double)chart->count * LEAST_ROW + FRAME_BELOW_AXIS);
+                       height_for(&chart->figure, chart->count));
 }
 
 static void draw_stack(GString *svg, const StackChart *chart, const Stack *stack, const Axis *axis,
-                       double y, double thickness)
+                       Lane lane)
 {
+    double y = lane.middle, thickness = lane.thickness;
     for (int part = 0; part < MOST_STACK_PARTS; part++) {
         if (stack->parts[part] == 0)
             continue;
@@ -151,7 +181,7 @@ static void draw_stack(GString *svg, const StackChart *chart, const Stack *stack
     if (chart->mark_name)
         svg_marker(svg, axis_place(axis, (double)stack->marked), y, MARK_LOOK,
                    svg_colour(MARK_LOOK), psim_show_time(stack->marked).text);
-    svg_text(svg, axis->from - 8, y + 5.5, SVG_END, FRAME_TEXT, "", stack->name.text);
+    draw_name(svg, &chart->figure, axis->from, lane, FRAME_TEXT, stack->name.text);
     svg_text(svg, axis->to + VALUE_ROOM, y + 5.5, SVG_END, FRAME_TEXT, "",
              psim_show_quantity(PSIM_UNIT_TIME, total, 4).text);
 }
@@ -162,7 +192,8 @@ static void append_stacks_svg(GString *svg, const Figure *figure)
     Box box = begin(svg, chart);
     Axis axis = {.unit = PSIM_UNIT_TIME, .from = box.left, .to = box.right - VALUE_ROOM};
     for (const Stack *stack = chart->stacks; stack < chart->stacks + chart->count; stack++) {
-        axis.from = MAX(axis.from, box.left + svg_text_width(stack->name.text, FRAME_TEXT) + 8);
+        double name = figure->is_narrow ? 0 : svg_text_width(stack->name.text, FRAME_TEXT);
+        axis.from = MAX(axis.from, box.left + name + 8);
         axis.high = MAX(axis.high, MAX(length_of(stack, MOST_STACK_PARTS), (double)stack->marked));
     }
     axis_round_ends(&axis);
@@ -170,10 +201,8 @@ static void append_stacks_svg(GString *svg, const Figure *figure)
     frame_x_axis(svg, box, &axis);
     frame_x_label(svg, box, chart->label);
 
-    double row = (box.bottom - box.top) / (double)MAX(chart->count, 1);
     for (size_t i = 0; i < chart->count; i++)
-        draw_stack(svg, chart, &chart->stacks[i], &axis, box.top + ((double)i + 0.5) * row,
-                   MIN(0.7 * row, THICKEST));
+        draw_stack(svg, chart, &chart->stacks[i], &axis, lane_of(figure, box, i, chart->count));
     svg_end(svg);
 }
 

@@ -72,7 +72,7 @@ static bool chart_shows(const Axis *x, const Axis *y, ChartPoint point)
 
 /* ---- As SVG ---- */
 
-enum { MARKER_GAP = 13, MARK_TEXT = 15, MARK_ROW = 20, MOST_MARK_ROWS = 4, INSET = 12 };
+enum { MARKER_GAP = 13, PANEL_HEIGHT = 370, ROWS_TO_SPARE = 3, INSET = 12 };
 
 typedef struct {
     GString *svg;
@@ -152,60 +152,22 @@ static void draw_points(const Panel *panel, const Curve *curve)
     }
 }
 
-/* Labels stand above the chart, where no curve can cross them, in as many rows as they need.
- * Returns the number of rows; `svg` is NULL to count them only. */
-static int draw_marks(const Panel *panel, GString *svg)
-{
-    const GArray *marks = panel->chart->marks;
-    g_autoptr(GArray) taken = g_array_new(false, false, sizeof(Box));
-    int rows = 0;
-    for (guint i = 0; i < marks->len; i++) {
-        const Mark *mark = &g_array_index(marks, Mark, i);
-        if (mark->from < panel->x.low || mark->to > panel->x.high)
-            continue;
-        double from = axis_place(&panel->x, mark->from), to = axis_place(&panel->x, mark->to);
-        double half = svg_text_width(mark->label.text, MARK_TEXT) / 2;
-        double x = CLAMP((from + to) / 2, panel->box.left + half, panel->box.right + INSET - half);
-        Box place = {x - half, 0, x + half, 0};
-        for (guint j = 0; j < taken->len; j++) {
-            Box other = g_array_index(taken, Box, j);
-            if (other.left < place.right + 6 && place.left < other.right + 6)
-                place.top = MAX(place.top, other.top + 1);
-        }
-        g_array_append_val(taken, place);
-        bool is_labelled = place.top < MOST_MARK_ROWS;
-        rows = is_labelled ? MAX(rows, (int)place.top + 1) : rows;
-        if (!svg)
-            continue;
-        if (to > from)
-            svg_rect(svg, from, panel->box.top, to - from, panel->box.bottom - panel->box.top,
-                     "#eeeeee", mark->label.text);
-        else
-            svg_line(svg, from, panel->box.top - 2, from, panel->box.bottom, SVG_INK,
-                     "stroke-dasharray=\"4 4\"");
-        if (is_labelled)
-            svg_text(svg, x, panel->box.top - 7 - place.top * MARK_ROW, SVG_MIDDLE, MARK_TEXT, "",
-                     mark->label.text);
-    }
-    return rows;
-}
-
 static void draw_panel(GString *svg, Box room, const Chart *chart)
 {
     Panel panel = {svg, chart, room, .x = {0}};
     Box *box = &panel.box;
     chart_axes(chart, &panel.x, &panel.y);
     box->bottom -= FRAME_BELOW_AXIS;
-    box->right -= INSET;
+    box->right -= 2 * INSET;
     panel.y.from = box->bottom;
     panel.y.to = box->top;
     Ticks ticks = axis_ticks(&panel.y, panel.y.logarithmic ? 28 : 38);
     box->left += frame_margin(&ticks);
     panel.x.from = box->left + INSET;
     panel.x.to = box->right - INSET;
-    panel.y.to = box->top += MARK_ROW * draw_marks(&panel, NULL);
+    panel.y.to = box->top += marks_height(chart->marks, &panel.x, room);
 
-    draw_marks(&panel, svg);
+    marks_draw(svg, chart->marks, &panel.x, room, *box);
     frame_y_axis(svg, *box, &panel.y, &ticks);
     frame_x_axis(svg, *box, &panel.x);
     frame_y_label(svg, room.left + FRAME_TEXT, *box, chart->y_label);
@@ -235,9 +197,16 @@ static void append_svg(GString *svg, const Figure *figure)
     add_entries(entries, chart, false);
     if (beside)
         add_entries(entries, beside, true);
+    bool is_stacked = beside && figure->is_narrow;
+    double height = PANEL_HEIGHT * (is_stacked ? 2 : 1) +
+                    MARK_ROW * MAX((int)chart->marks->len - ROWS_TO_SPARE, 0);
     Box room =
-        frame_begin(svg, figure, (const LegendEntry *)(void *)entries->data, entries->len, 370);
-    if (beside) {
+        frame_begin(svg, figure, (const LegendEntry *)(void *)entries->data, entries->len, height);
+    if (is_stacked) {
+        double middle = (room.top + room.bottom) / 2;
+        draw_panel(svg, (Box){room.left, middle + INSET, room.right, room.bottom}, beside);
+        room.bottom = middle;
+    } else if (beside) {
         double middle = (room.left + room.right) / 2;
         draw_panel(svg, (Box){middle + INSET, room.top, room.right, room.bottom}, beside);
         room.right = middle;

@@ -3,7 +3,7 @@
 #ifndef PSIM_REPORT_FIGURES_CHART_H
 #define PSIM_REPORT_FIGURES_CHART_H
 
-#include "report/figures/frame.h"
+#include "report/figures/marks.h"
 
 typedef struct {
     double x, y;
@@ -14,12 +14,6 @@ typedef struct {
     LegendEntry legend; /* the curve owns the name */
     GArray *points;     /* of ChartPoint, by rising x */
 } Curve;
-
-/* A place on the horizontal axis that deserves a label. */
-typedef struct {
-    double from, to; /* the same for a line */
-    PsimText label;
-} Mark;
 
 typedef struct Chart Chart;
 struct Chart {

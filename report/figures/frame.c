@@ -93,7 +93,9 @@ Ticks axis_ticks(const Axis *axis, double spacing)
 /* ---- The heading and the legend ---- */
 
 enum {
-    WIDTH = 960,
+    SLIDE_WIDTH = 960,
+    NARROW_WIDTH = 440,
+    NARROW_EDGE = 6,
     HEIGHT = 540,
     EDGE = 24,
     TITLE_TEXT = 24,
@@ -118,52 +120,78 @@ const char *legend_stroke(LegendEntry entry)
                                       : strokes[entry.look % G_N_ELEMENTS(strokes)];
 }
 
+void frame_absent_cell(GString *svg, Box cell, const char *tip)
+{
+    svg_rect(svg, cell.left, cell.top, cell.right - cell.left, cell.bottom - cell.top, SVG_ABSENT,
+             tip);
+    svg_line(svg, cell.left, cell.bottom, cell.right, cell.top, SVG_FAINT_INK, "");
+}
+
 static void draw_entry(GString *svg, double x, double y, LegendEntry entry)
 {
     const char *colour = legend_colour(entry);
-    if (entry.style == STYLE_AREA)
+    if (entry.style == STYLE_ABSENT)
+        frame_absent_cell(svg, (Box){x, y - 9, x + 36, y + 9}, NULL);
+    else if (entry.style == STYLE_AREA || entry.style == STYLE_SWATCH)
         svg_rect(svg, x, y - 9, 36, 18, colour, NULL);
     else if (entry.style != STYLE_POINTS)
         svg_line(svg, x, y, x + 36, y, colour, legend_stroke(entry));
-    if (entry.style != STYLE_LINE && entry.style != STYLE_GUIDE)
+    if (entry.style == STYLE_JOINED || entry.style == STYLE_POINTS || entry.style == STYLE_AREA)
         svg_marker(svg, x + 18, y, entry.look,
                    entry.style == STYLE_AREA ? svg_ink_on(colour) : colour, NULL);
     svg_text(svg, x + SAMPLE_WIDTH, y + 5.5, SVG_START, FRAME_TEXT, "", entry.name);
 }
 
-/* Returns where it ends. */
-static double draw_legend(GString *svg, double top, const LegendEntry *entries, size_t count)
+/* Each of these takes what it needs from the top of the room. */
+static void draw_legend(GString *svg, Box *room, const LegendEntry *entries, size_t count)
 {
-    double x = EDGE;
+    double x = room->left;
     for (size_t i = 0; i < count; i++) {
         double width = SAMPLE_WIDTH + svg_text_width(entries[i].name, FRAME_TEXT);
-        if (x > EDGE && x + width > WIDTH - EDGE) {
-            x = EDGE;
-            top += ENTRY_HEIGHT;
+        if (x > room->left && x + width > room->right) {
+            x = room->left;
+            room->top += ENTRY_HEIGHT;
         }
-        draw_entry(svg, x, top + ENTRY_HEIGHT / 2.0, entries[i]);
+        draw_entry(svg, x, room->top + ENTRY_HEIGHT / 2.0, entries[i]);
         x += width + 14;
     }
-    return top + (count > 0 ? ENTRY_HEIGHT : 0);
+    room->top += count > 0 ? ENTRY_HEIGHT : 0;
 }
 
-static void draw_fitted(GString *svg, double y, double size, const char *style, const char *text)
+/* In as many lines as it needs. Only a word that is too long for one is shrunk. */
+static void draw_heading(GString *svg, Box *room, double size, const char *style, const char *text)
 {
-    double shrink = MIN(1, (WIDTH - 2 * EDGE) / MAX(svg_text_width(text, size), 1));
-    svg_text(svg, EDGE, y, SVG_START, size * shrink, style, text);
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    double width = (room->right - room->left) * 0.87; /* for bold letters, and wide fonts */
+    for (char **word = words; *word;) {
+        g_autoptr(GString) line = g_string_new(*word++);
+        while (*word && svg_text_width(line->str, size) + svg_text_width(*word, size) < width)
+            g_string_append_printf(line, " %s", *word++);
+        double shrink = MIN(1, (width + size) / MAX(svg_text_width(line->str, size), 1));
+        room->top += size + 6;
+        svg_text(svg, room->left, room->top, SVG_START, size * shrink, style, line->str);
+    }
 }
 
 Box frame_begin(GString *svg, const Figure *figure, const LegendEntry *entries, size_t count,
                 double least_height)
 {
-    g_autoptr(GString) legend = g_string_new(NULL);
-    double top = draw_legend(legend, 72, entries, count) + 14;
-    int height = (int)MAX(HEIGHT, top + least_height + EDGE / 2.0);
-    svg_begin(svg, WIDTH, height, figure->title);
-    draw_fitted(svg, 36, TITLE_TEXT, "font-weight=\"bold\"", figure->title);
-    draw_fitted(svg, 61, FRAME_TEXT, "fill=\"" SVG_FAINT_INK "\"", figure->subtitle);
-    g_string_append(svg, legend->str);
-    return (Box){EDGE, top, WIDTH - EDGE, height - EDGE / 2.0};
+    int width = figure->is_narrow ? NARROW_WIDTH : SLIDE_WIDTH;
+    int edge = figure->is_narrow ? NARROW_EDGE : EDGE;
+    Box room = {edge, 6, width - edge, 0};
+    g_autoptr(GString) head = g_string_new(NULL);
+    draw_heading(head, &room, figure->is_narrow ? FRAME_TEXT + 3 : TITLE_TEXT,
+                 "font-weight=\"bold\"", figure->title);
+    room.top += 3;
+    draw_heading(head, &room, FRAME_TEXT, "fill=\"" SVG_FAINT_INK "\"", figure->subtitle);
+    room.top += 11;
+    draw_legend(head, &room, entries, count);
+    room.top += 14;
+    int height = (int)MAX(figure->is_narrow ? 0 : HEIGHT, room.top + least_height + EDGE / 2.0);
+    room.bottom = height - EDGE / 2.0;
+    svg_begin(svg, width, height, figure->title);
+    g_string_append(svg, head->str);
+    return room;
 }
 
 /* ---- Drawing axes ---- */

@@ -46,8 +46,10 @@ typedef enum {
     STYLE_JOINED, /* markers and a line */
     STYLE_POINTS,
     STYLE_LINE,
-    STYLE_GUIDE, /* grey dashes */
-    STYLE_AREA,
+    STYLE_GUIDE,  /* grey dashes */
+    STYLE_AREA,   /* a colour with a marker on it */
+    STYLE_SWATCH, /* a colour alone */
+    STYLE_ABSENT, /* a grey cell, struck through */
 } Style;
 
 typedef struct {
@@ -58,6 +60,9 @@ typedef struct {
 
 const char *legend_colour(LegendEntry entry);
 const char *legend_stroke(LegendEntry entry); /* attributes for its line */
+
+/* A cell that has no value. `tip` may be NULL. */
+void frame_absent_cell(GString *svg, Box cell, const char *tip);
 
 /* Begins the picture and returns the room that is left, which is at least `least_height`. */
 Box frame_begin(GString *svg, const Figure *figure, const LegendEntry *entries, size_t count,

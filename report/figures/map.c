@@ -94,7 +94,7 @@ static void draw_scale(const MapDrawing *drawing)
 
 static SvgShade colour_of(const MapDrawing *drawing, double value)
 {
-    SvgShade colour = {"#f4f4f4"};
+    SvgShade colour = {SVG_ABSENT};
     if (!isnan(value) && drawing->map->winners)
         g_strlcpy(colour.text, svg_colour((size_t)value), sizeof colour.text);
     else if (!isnan(value))
@@ -106,14 +106,22 @@ static void draw_cell(const MapDrawing *drawing, size_t column, size_t row)
 {
     const Map *map = drawing->map;
     double value = map->values[row][column];
-    PsimText shown = isnan(value) ? (PsimText){"none"} : psim_show_quantity(map->unit, value, 6);
-    g_autofree char *tip = g_strdup_printf(
-        "%s, %s: %s", map->x.names[column].text, map->y.names[row].text,
-        map->winners && !isnan(value) ? map->winners[(size_t)value]->name : shown.text);
+    PsimText shown = psim_show_quantity(map->unit, isnan(value) ? 0 : value, 6);
+    g_autofree char *tip =
+        g_strdup_printf("%s, %s: %s", map->x.names[column].text, map->y.names[row].text,
+                        isnan(value)   ? map->absence
+                        : map->winners ? map->winners[(size_t)value]->name
+                                       : shown.text);
     double gap = MIN(drawing->width, drawing->height) >= MARKER_ROOM ? 1 : 0;
-    svg_rect(drawing->svg, drawing->box.left + (double)column * drawing->width + gap,
-             drawing->box.bottom - (double)(row + 1) * drawing->height, drawing->width - gap,
-             drawing->height - gap, colour_of(drawing, value).text, gap > 0 ? tip : NULL);
+    double left = drawing->box.left + (double)column * drawing->width + gap;
+    double top = drawing->box.bottom - (double)(row + 1) * drawing->height;
+    double width = drawing->width - gap, height = drawing->height - gap;
+    if (isnan(value))
+        frame_absent_cell(drawing->svg, (Box){left, top, left + width, top + height},
+                          gap > 0 ? tip : NULL);
+    else
+        svg_rect(drawing->svg, left, top, width, height, colour_of(drawing, value).text,
+                 gap > 0 ? tip : NULL);
 }
 
 /* Between the regions of two winners. */
@@ -167,12 +175,19 @@ static void append_svg(GString *svg, const Figure *figure)
         if (map_holds(map, (double)i))
             g_array_append_val(entries, legend);
     }
+    if (map->absence)
+        g_array_append_vals(entries, &(LegendEntry){map->absence, 0, STYLE_ABSENT}, 1);
+    g_autoptr(GArray) marks = g_array_new(false, false, sizeof(Mark));
+    g_array_append_vals(marks, &map->mark, *map->mark.label.text != '\0');
+
     MapDrawing drawing = {.svg = svg, .map = map};
     Box room =
         frame_begin(svg, figure, (const LegendEntry *)(void *)entries->data, entries->len, 370);
     drawing.box =
         (Box){room.left + widest_name(&map->y) + 36, room.top,
               room.right - (map->winners ? 24 : SCALE_ROOM), room.bottom - FRAME_BELOW_AXIS};
+    Axis across = {.high = (double)map->x.count, .from = drawing.box.left, .to = drawing.box.right};
+    drawing.box.top += marks_height(marks, &across, room);
     drawing.width = (drawing.box.right - drawing.box.left) / (double)map->x.count;
     drawing.height = (drawing.box.bottom - drawing.box.top) / (double)map->y.count;
     if (!map->winners) {
@@ -191,6 +206,7 @@ static void append_svg(GString *svg, const Figure *figure)
     g_string_append(svg, "</g>\n");
     for (size_t i = 0; i < cells; i++)
         label_cell(&drawing, i % map->x.count, i / map->x.count);
+    marks_draw(svg, marks, &across, room, drawing.box);
     svg_end(svg);
 }
 
@@ -219,6 +235,8 @@ static void append_text(GString *page, const Figure *figure)
     g_autoptr(GString) legend = g_string_new(NULL);
     for (size_t i = 0; i < map->winner_count; i++)
         g_string_append_printf(legend, "%c:%s  ", chart_letter(i), map->winners[i]->name);
+    if (map->absence)
+        g_string_append_printf(legend, ".:%s", map->absence);
     append_fact(page, "", legend->str);
 }
 

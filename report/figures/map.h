@@ -3,7 +3,7 @@
 #define PSIM_REPORT_FIGURES_MAP_H
 
 #include "algorithms/algorithm.h"
-#include "report/figures/frame.h"
+#include "report/figures/marks.h"
 
 enum { MAP_MOST_CELLS = 128 }; /* along a side */
 
@@ -17,6 +17,8 @@ typedef struct {
     Figure figure;
     MapSide x, y;
     double values[MAP_MOST_CELLS][MAP_MOST_CELLS]; /* by y, then x; NAN where there is none */
+    const char *absence;                           /* why some are NAN, as in "skipped" */
+    Mark mark; /* across x, counted in cells from its start; its label may be empty */
 
     /* Either the values are quantities ... */
     PsimUnit unit;

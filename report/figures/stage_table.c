@@ -170,7 +170,7 @@ static void append_text(GString *page, const Figure *figure)
         append_stage(&layout, row_at(&layout, i));
     if (table->is_cut_short)
         g_string_append_printf(
-            page, "\n  only the first %u steps are shown: use fewer nodes to see all\n",
+            page, "\n  only the first %u steps are shown: use a smaller run to see all\n",
             table->rows->len);
 }
 

@@ -57,6 +57,17 @@ static void append_html_table(GString *html, const Table *table)
                                psim_show_count(shown - 1).text, psim_show_count(rows - 1).text);
 }
 
+/* In both layouts, of which the page shows the one that suits its width. */
+static void append_plot(GString *html, Figure *figure)
+{
+    g_string_append(html, "<div class=\"plot\">");
+    figure->append_svg(html, figure);
+    figure->is_narrow = true;
+    figure->append_svg(html, figure);
+    figure->is_narrow = false;
+    g_string_append(html, "</div>\n");
+}
+
 /* Facts that follow each other share a list, so that their labels line up. */
 static void append_html_block(GString *html, const Block *block, bool *is_in_list)
 {
@@ -72,7 +83,7 @@ static void append_html_block(GString *html, const Block *block, bool *is_in_lis
     } else if (block->table) {
         append_html_table(html, block->table);
     } else if (block->figure->append_svg) {
-        block->figure->append_svg(html, block->figure);
+        append_plot(html, block->figure);
     }
 }
 

@@ -9,6 +9,7 @@
 #define SVG_INK "#222222"
 #define SVG_FAINT_INK "#666666"
 #define SVG_GRID "#e3e3e3"
+#define SVG_ABSENT "#eeeeee"
 
 /* Colours that the colour-blind can tell apart (Okabe and Ito's); after the last they repeat. */
 enum { SVG_COLOURS = 8 };

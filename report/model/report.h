@@ -54,6 +54,7 @@ struct Figure {
     void (*append_svg)(GString *svg, const Figure *figure);
     void (*clear)(Figure *figure);
     char *title, *subtitle;
+    bool is_narrow; /* its SVG is laid out for a phone, and not for a slide */
 };
 
 /* Copies both. */

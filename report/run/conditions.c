@@ -7,6 +7,12 @@
 
 /* ---- The machine ---- */
 
+char *network_in_brief(const PsimMachine *machine)
+{
+    return g_strdup_printf("α = %s, β = %s", psim_show_time(machine->alpha).text,
+                           psim_show_time_per_byte(machine->beta).text);
+}
+
 static void add_network(Report *report, const PsimMachine *machine)
 {
     g_autoptr(GString) text = g_string_new(NULL);
@@ -150,7 +156,6 @@ char *run_in_brief(const PsimJobRun *run, bool with_pieces)
     g_autoptr(GPtrArray) phrases = workload_phrases(run, with_pieces);
     g_autofree char *workload = phrases_join(phrases);
     g_autofree char *layout = psim_layout_describe(&machine->layout);
-    return g_strdup_printf("%s%s%s · α = %s, β = %s", workload, *workload ? " · " : "", layout,
-                           psim_show_time(machine->alpha).text,
-                           psim_show_time_per_byte(machine->beta).text);
+    g_autofree char *network = network_in_brief(machine);
+    return g_strdup_printf("%s%s%s · %s", workload, *workload ? " · " : "", layout, network);
 }

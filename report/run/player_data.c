@@ -1,11 +1,11 @@
 /* A run for the player; report/web/run.js describes the fields. */
+#include "report/figures/machine_svg.h"
 #include "report/run/player_writer.h"
 
 #include <math.h>
 
 /* These keep a page under 10 MB, and quick to open. */
 enum {
-    MOST_NODES = 4096,
     MOST_CHANNELS = 20000,
     MOST_ROUTE_HOPS = 100000,
     MOST_STUCK = 4096,
@@ -217,7 +217,7 @@ static void write_routes(const Writer *writer)
     for (guint i = 0; i < trace->steps->len && hops <= MOST_ROUTE_HOPS; i++) {
         const PsimStep *step = psim_trace_step(trace, i);
         if (step->hops < 2 ||
-            !g_hash_table_add(written, GINT_TO_POINTER(step->node * MOST_NODES + step->to)))
+            !g_hash_table_add(written, GINT_TO_POINTER(step->node * MOST_NODES_DRAWN + step->to)))
             continue;
         g_autofree char *ends = g_strdup_printf("%d %d", psim_trace_rank(trace, step->node),
                                                 psim_trace_rank(trace, step->to));
@@ -236,9 +236,9 @@ static void write_routes(const Writer *writer)
 
 static void write_machine(const Writer *writer)
 {
-    if (writer->trace->machine.layout.nodes > MOST_NODES) {
+    if (writer->trace->machine.layout.nodes > MOST_NODES_DRAWN) {
         report_paragraph(writer->omissions, "The machine is drawn only up to %s nodes.",
-                         psim_show_count(MOST_NODES).text);
+                         psim_show_count(MOST_NODES_DRAWN).text);
         json_literal(writer->json, "machine", NULL);
         return;
     }

@@ -11,6 +11,9 @@
 /* With a run, which may be NULL, it leaves out what that run could not use. */
 void report_machine(Report *report, const PsimMachine *machine, const PsimJobRun *run);
 
+/* As in "α = 20 µs, β = 0.1 ns/B"; to be freed. */
+char *network_in_brief(const PsimMachine *machine);
+
 /* As in "8 MB (the whole vector)", "k = 12 pieces" and "root 3". */
 GPtrArray *workload_phrases(const PsimJobRun *run, bool with_pieces);
 

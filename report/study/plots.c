@@ -2,7 +2,6 @@
 #include "report/figures/bars.h"
 #include "report/figures/map.h"
 #include "report/study/results.h"
-#include "study/threshold.h"
 
 #include <math.h>
 #include <string.h>
@@ -107,13 +106,21 @@ static double number_at(const PsimResults *results, const PsimSlice *slice, size
         slice->variable, psim_study_index(results->study, slice->variable, slice->points[step]));
 }
 
-void mark_sizes(Chart *chart, const PsimMachine *machine, const PsimCrossover *crossovers,
-                size_t count)
+/* For a study that has one. */
+static PsimText n_star_label(const PsimStudy *study)
 {
-    double size = machine ? psim_alpha_over_beta(machine) : 0;
-    if (machine && size > 0 && isfinite(size))
-        chart_add_mark(chart, size, size, "n* = %s%s", machine->hop_latency > 0 ? "" : "α/β = ",
-                       psim_show_quantity(PSIM_UNIT_BYTES, size, 3).text);
+    PsimText label;
+    g_snprintf(label.text, sizeof label.text, "n* = %s%.20s",
+               study->job.machine.hop_latency > 0 ? "" : "α/β = ",
+               psim_show_quantity(PSIM_UNIT_BYTES, study_alpha_over_beta(study), 3).text);
+    return label;
+}
+
+void mark_sizes(Chart *chart, const PsimStudy *study, const PsimCrossover *crossovers, size_t count)
+{
+    double size = study_alpha_over_beta(study);
+    if (size > 0 && chart->x_unit == PSIM_UNIT_BYTES)
+        chart_add_mark(chart, size, size, "%s", n_star_label(study).text);
     for (size_t i = 0; i < count; i++) {
         size = (double)crossovers[i].size;
         chart_add_mark(chart, size, size, "crossover %s%s",
@@ -174,11 +181,8 @@ static Chart *new_chart(const ResultsView *view, const PsimVariable *variable, b
         if (slices == 1 && results->crossovers->len == 0 && study_family(study))
             mark_changes(chart, results, &slice);
     }
-    bool has_one_network = !psim_study_find(study, "alpha") && !psim_study_find(study, "beta") &&
-                           !psim_study_find(study, "hop-latency");
     if (psim_variable_is(variable, "bytes"))
-        mark_sizes(chart, has_one_network ? &study->job.machine : NULL,
-                   (const PsimCrossover *)(void *)results->crossovers->data,
+        mark_sizes(chart, study, (const PsimCrossover *)(void *)results->crossovers->data,
                    results->crossovers->len);
     if (of_speedup)
         add_ideal_speedup(chart, variable);
@@ -207,7 +211,14 @@ static Figure *draw_curves(const ResultsView *view)
 
 /* ---- Maps ---- */
 
-/* Fills in each cell's share of its point's number. A long range is sampled evenly. */
+/* The index of a cell's value. A long range is sampled evenly. */
+static size_t index_of_cell(const MapSide *side, const PsimVariable *variable, const size_t *order,
+                            size_t cell)
+{
+    return order[cell * (psim_variable_count(variable) - 1) / MAX(side->count - 1, 1)];
+}
+
+/* Fills in each cell's share of its point's number. */
 static void lay_side(MapSide *side, size_t *offsets, const PsimStudy *study,
                      const PsimVariable *variable)
 {
@@ -215,7 +226,7 @@ static void lay_side(MapSide *side, size_t *offsets, const PsimStudy *study,
     side->label = axis_label(variable);
     side->count = MIN(psim_variable_count(variable), MAP_MOST_CELLS);
     for (size_t i = 0; i < side->count; i++) {
-        size_t index = order[i * (psim_variable_count(variable) - 1) / MAX(side->count - 1, 1)];
+        size_t index = index_of_cell(side, variable, order, i);
         side->names[i] = psim_variable_show(variable, index);
         if (variable->numbers && strlen(side->names[i].text) > LONGEST_NAME &&
             isfinite(psim_variable_place(variable, index)))
@@ -223,6 +234,38 @@ static void lay_side(MapSide *side, size_t *offsets, const PsimStudy *study,
                 psim_show_quantity(variable->unit, psim_variable_place(variable, index), 3);
         offsets[i] = index * psim_study_stride(study, variable);
     }
+}
+
+/* Between the middles of the two cells whose sizes lie around it, if there are such. */
+static void mark_n_star(Map *map, const PsimStudy *study, const PsimVariable *sizes)
+{
+    g_autofree size_t *order = psim_variable_order(sizes);
+    double size = study_alpha_over_beta(study);
+    for (size_t i = 1; i < map->x.count && size > 0; i++) {
+        Axis between = {.low =
+                            psim_variable_place(sizes, index_of_cell(&map->x, sizes, order, i - 1)),
+                        .high = psim_variable_place(sizes, index_of_cell(&map->x, sizes, order, i)),
+                        .from = (double)i - 0.5,
+                        .to = (double)i + 0.5};
+        between.logarithmic = between.low > 0;
+        if (between.low <= size && size <= between.high && between.low < between.high) {
+            double place = axis_place(&between, size);
+            map->mark = (Mark){place, place, n_star_label(study)};
+        }
+    }
+}
+
+/* Why some points have no value, or NULL if all have one. */
+static const char *absence_in(const PsimResults *results)
+{
+    const char *absence = NULL;
+    for (size_t point = 0; point < results->points; point++) {
+        if (psim_results_winner(results, point) < results->series)
+            continue;
+        const char *word = absence_word(psim_results_cell(results, point, 0)->state);
+        absence = !absence || absence == word ? word : "no result: see the table";
+    }
+    return absence;
 }
 
 /* For each series, the points at which it is fastest; to be freed. */
@@ -247,7 +290,8 @@ static double map_value(const PsimResults *results, const size_t *wins, size_t p
                                : (double)psim_results_cell(results, point, 0)->value;
 }
 
-static Figure *draw_map(const ResultsView *view)
+/* Where n* has no place on the map, it goes in the subtitle. */
+static Figure *draw_map(const ResultsView *view, const char *subtitle)
 {
     const PsimResults *results = view->results;
     const PsimVariable *moving[PSIM_MOST_VARIABLES];
@@ -261,6 +305,11 @@ static Figure *draw_map(const ResultsView *view)
     for (size_t column = 0; column < map->x.count; column++)
         for (size_t row = 0; row < map->y.count; row++)
             map->values[row][column] = map_value(results, wins, across[column] + up[row]);
+    if (psim_variable_is(moving[0], "bytes"))
+        mark_n_star(map, results->study, moving[0]);
+    if (study_alpha_over_beta(results->study) > 0 && !*map->mark.label.text)
+        map->figure.subtitle = g_strconcat(subtitle, ", ", n_star_label(results->study).text, NULL);
+    map->absence = absence_in(results);
     map->unit = view->unit;
     map->quantity = view->quantity;
     map->winners = results->series > 1 ? results->study->algorithms : NULL;
@@ -301,10 +350,10 @@ Figure *results_figure(const ResultsView *view, const Report *report)
         return NULL;
     Figure *figure = kind == CURVES ? draw_curves(view)
                      : kind == BARS ? draw_bars(view)
-                                    : draw_map(view);
+                                    : draw_map(view, report->subtitle);
     if (figure) {
         figure->title = figure->title ? figure->title : g_strdup(report->title);
-        figure->subtitle = g_strdup(report->subtitle);
+        figure->subtitle = figure->subtitle ? figure->subtitle : g_strdup(report->subtitle);
     }
     return figure;
 }

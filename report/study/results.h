@@ -20,6 +20,12 @@ char *study_subject(const PsimStudy *study);
 Report *study_report_new(const PsimStudy *study, bool with_size, const GPtrArray *conditions);
 bool study_states(const char *setting);
 
+/* n* = α/β in bytes, if all points share it and have a use for it; otherwise 0. */
+double study_alpha_over_beta(const PsimStudy *study);
+
+/* A fact that states it, if there is one. */
+void report_alpha_over_beta(Report *report, const PsimStudy *study);
+
 /* Whether computing is the point of its runs, and yet takes no time in any of them. */
 bool study_computes_for_free(const PsimStudy *study);
 
@@ -64,8 +70,8 @@ bool results_check_drawable(const PsimStudy *study, size_t series, GError **erro
 /* Under the titles of the report. NULL if there is nothing to draw, or too much. */
 Figure *results_figure(const ResultsView *view, const Report *report);
 
-/* For charts over sizes. `machine` is NULL to leave α/β unmarked. */
-void mark_sizes(Chart *chart, const PsimMachine *machine, const PsimCrossover *crossovers,
+/* For charts over sizes. Only one over bytes gets a mark for n*. */
+void mark_sizes(Chart *chart, const PsimStudy *study, const PsimCrossover *crossovers,
                 size_t count);
 
 #endif

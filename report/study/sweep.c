@@ -187,6 +187,7 @@ Report *sweep_report(const PsimSweep *sweep, const GPtrArray *conditions)
             view.is_shard ? "a shard has only some of the runs" : "the sweep was cut short";
         report_fact(report, "incomplete", "%s", report->why_no_plot);
     }
+    report_alpha_over_beta(report, sweep->study);
     if (!study_family(sweep->study))
         report_fact(report, "note", DIFFERENT_PROBLEMS);
     if (view.has_margins)

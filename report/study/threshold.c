@@ -175,8 +175,7 @@ static Figure *survey_figure(const PsimSurvey *survey, const PsimThreshold *thre
         chart_add_mark(chart, size, size, "n* = %s%s", psim_show_quantity(unit, size, 3).text,
                        unit == PSIM_UNIT_BYTES ? "" : " keys");
     else
-        mark_sizes(chart, unit == PSIM_UNIT_BYTES ? &study->job.machine : NULL,
-                   threshold->crossovers, threshold->crossover_count);
+        mark_sizes(chart, study, threshold->crossovers, threshold->crossover_count);
     figure_set_titles(&chart->figure, report->title, report->subtitle);
     return &chart->figure;
 }
@@ -256,6 +255,9 @@ Report *thresholds_report(Thresholds *thresholds, const char *subject, const GPt
     report_section(report, "Findings", CARD_WIDE_AND_FIRST);
     if (study->variable_count == 0)
         explain_threshold(study, &thresholds->latest, report);
+    if (compares || study->variable_count > 0 ||
+        thresholds->latest.kind == PSIM_THRESHOLD_UNBALANCED)
+        report_alpha_over_beta(report, study);
     if (!study_family(study))
         report_fact(report, "note", DIFFERENT_PROBLEMS);
     for (guint i = 0; study->variable_count > 0 && i < thresholds->notes->len; i++)

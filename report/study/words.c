@@ -1,6 +1,9 @@
 /* A study in words. */
 #include "mpi/program.h"
 #include "report/study/results.h"
+#include "study/threshold.h"
+
+#include <math.h>
 
 const PsimFamily *study_family(const PsimStudy *study)
 {
@@ -44,6 +47,25 @@ static void add_machine(GPtrArray *phrases, const PsimStudy *study)
         phrases_add(phrases, "cut-through");
     if (!psim_study_find(study, "hop-latency") && machine->hop_latency > 0)
         phrases_add(phrases, "%s a hop", psim_show_time(machine->hop_latency).text);
+}
+
+double study_alpha_over_beta(const PsimStudy *study)
+{
+    double size = psim_alpha_over_beta(&study->job.machine);
+    bool varies = psim_study_find(study, "alpha") || psim_study_find(study, "beta") ||
+                  psim_study_find(study, "hop-latency");
+    bool has_network = psim_ranks(&study->job) > 1 || psim_study_find(study, "nodes");
+    return !varies && has_network && isfinite(size) ? size : 0;
+}
+
+void report_alpha_over_beta(Report *report, const PsimStudy *study)
+{
+    double size = study_alpha_over_beta(study);
+    if (size > 0)
+        report_fact(report, "n* = α/β",
+                    "%s%s: a longer message spends more on transfer than on latency",
+                    psim_show_quantity(PSIM_UNIT_BYTES, size, 4).text,
+                    study->job.machine.hop_latency > 0 ? ", with one hop in α" : "");
 }
 
 bool study_computes_for_free(const PsimStudy *study)

@@ -6,7 +6,7 @@ import { showTime } from "./words.js";
 /** @typedef {{ start: number, end: number, top: number, bottom: number }} View times and ranks */
 
 const MOST_ARROWS = 4000;
-const MOST_BOLD_STEPS = 300;
+const ROOM_FOR_A_BOLD_STEP = 5;
 const LANE_COLOURS = ["compute", "send", "receive"];
 
 /** The part of a row that each lane takes, as its top and its height. */
@@ -180,7 +180,8 @@ export class Gantt {
   #drawCriticalPath() {
     const shown = this.run.criticalSteps.filter(this.#isInView);
     const legs = shown.map((step) => this.#ends(step));
-    if (legs.length > MOST_BOLD_STEPS) return this.surface.line(legs.flat(), colour("critical"), 1);
+    if (legs.length * ROOM_FOR_A_BOLD_STEP > this.width)
+      return this.surface.line(legs.flat(), colour("critical"), 0.7);
     const width = clamp(this.row / 3, 2.2, 3.5);
     for (const leg of legs) this.surface.line(leg, colour("panel"), width * 1.7);
     // The thin line only joins the steps, where a sender goes on because its message is out.

@@ -8,13 +8,12 @@ import { clamp, colour } from "./surface.js";
 /** @typedef {import("./cells.js").Area} Area */
 
 const MOST_SLOTS_TOLD = 12;
+const THINNEST_STRIPE = 5;
+const THINNEST_ROW = 2;
 
-/**
- * @param {number} index
- * @param {number} count
- */
-function nthColour(index, count) {
-  return dataColour(count > 1 ? index / (count - 1) : 0.1);
+/** @param {number} count */
+function paletteOf(count) {
+  return Array.from({ length: count }, (_, i) => dataColour(count > 1 ? i / (count - 1) : 0.1));
 }
 
 export class HoldingsPainter {
@@ -28,30 +27,32 @@ export class HoldingsPainter {
     this.run = run;
     this.data = data;
     this.letters = data.contents.reduce((most, [brief]) => Math.max(most, brief.length), 1);
-
-    /** A pixel in the colour of each rank, from which the stripes are cut. */
-    this.stripes = Object.assign(document.createElement("canvas"), { width: run.ranks, height: 1 });
-    const pen = /** @type {CanvasRenderingContext2D} */ (this.stripes.getContext("2d"));
-    for (let rank = 0; rank < run.ranks; rank++) {
-      pen.fillStyle = nthColour(rank, run.ranks);
-      pen.fillRect(rank, 0, 1, 1);
-    }
+    this.rankColours = paletteOf(run.ranks);
+    this.slotColours = paletteOf(data.colours);
   }
 
   /**
+   * Of stripes that would be too thin to see, several are drawn as one.
    * @param {number[]} ranges the first and the last rank of each
    * @param {Area} area
    */
   #drawStripes(ranges, { x, y, width, height }) {
-    const { pen } = this.surface;
     const each = width / this.run.ranks;
-    pen.imageSmoothingEnabled = false;
+    const together = Math.ceil(THINNEST_STRIPE / each);
+    /** @param {number} rank */
+    const edge = (rank) => Math.round((x + rank * each) * devicePixelRatio) / devicePixelRatio;
     for (let i = 0; i < ranges.length; i += 2) {
-      const [first, count] = [ranges[i], ranges[i + 1] - ranges[i] + 1];
-      const wide = Math.max(count * each, 1);
-      pen.drawImage(this.stripes, first, 0, count, 1, x + first * each, y, wide, height);
+      for (let rank = ranges[i]; rank <= ranges[i + 1]; rank += together) {
+        const end = edge(Math.min(rank + together, ranges[i + 1] + 1));
+        this.surface.box(
+          this.rankColours[rank],
+          edge(rank),
+          y,
+          Math.max(end - edge(rank), 1),
+          height,
+        );
+      }
     }
-    pen.imageSmoothingEnabled = true;
   }
 
   /**
@@ -67,22 +68,26 @@ export class HoldingsPainter {
    * @param {number} rank
    */
   colourOf(rank) {
-    return this.data.areSums || this.data.hasOrigins ? nthColour(rank, this.run.ranks) : undefined;
+    return this.data.areSums || this.data.hasOrigins ? this.rankColours[rank] : undefined;
   }
 
   /**
-   * Without room for text, the sums are the rows of a matrix whose columns are the ranks.
+   * Without room for text, the sums are the rows of a matrix whose columns are the ranks. Of
+   * too many rows, evenly spaced ones are drawn.
    * @param {Holding} holding
    * @param {Area} area
    */
   #drawMatrix(holding, area) {
-    const height = area.height / this.data.places;
+    const stride = Math.ceil((THINNEST_ROW * this.data.places) / area.height);
+    const rows = Math.ceil(this.data.places / stride);
+    const height = area.height / rows;
     const gap = height > 4 ? 1 : 0;
     fillCell(this.surface, colour("empty"), area);
-    for (const [slot, [, , ...ranges]] of holding.contents) {
-      const row = { ...area, y: area.y + slot * height, height: height - gap };
+    for (let slot = 0; slot < this.data.places; slot += stride) {
+      const [, , ...ranges] = holding.contents.get(slot) ?? ["", 0];
+      const row = { ...area, y: area.y + (slot / stride) * height, height: height - gap };
       this.#drawStripes(ranges, row);
-      if (gap > 0 && holding.fresh.has(slot)) this.#outline(row);
+      if (gap > 0 && ranges.length > 0 && holding.fresh.has(slot)) this.#outline(row);
     }
   }
 
@@ -120,13 +125,13 @@ export class HoldingsPainter {
     const grid = gridFor(places, this.letters, area, surface.em * 1.7);
     const hasText = grid.size >= SMALLEST_TEXT;
     const cells = hasText ? grid : gridFor(places, 1, area, 1);
-    if (places > 256) fillCell(surface, colour("empty"), area);
+    if (places > 32) fillCell(surface, colour("empty"), area);
     else for (let i = 0; i < places; i++) fillCell(surface, colour("empty"), cells.cell(i));
     slotsHeld(holding).forEach(([slot, [brief]], i) => {
       const [, shade, destination = rank] = data.slots[slot];
       const cell = cells.cell(data.places > 0 ? slot : i);
       const opacity = destination !== rank ? 0.3 : hasText ? 0.75 : 1;
-      fillCell(surface, nthColour(shade, data.colours), cell, opacity);
+      fillCell(surface, this.slotColours[shade], cell, opacity);
       if (hasText) writeInCell(surface, brief, cell, grid.size);
       if (hasText && holding.fresh.has(slot)) this.#outline(cell);
     });

@@ -33,7 +33,7 @@ export class Nodes {
    */
   #drawTitle(rank, { x, y, width, height }) {
     const { surface } = this;
-    const inset = clamp(height * 0.05, 1, 4);
+    const inset = Math.min(height * 0.05, 4);
     const size = clamp(height * 0.17, SMALLEST_TEXT, surface.em * 1.1);
     const strip = height >= 2.6 * size ? size * 1.2 : 0;
     if (strip > 0) {

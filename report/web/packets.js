@@ -90,7 +90,7 @@ function drawLabel(surface, packet, taken, spared) {
  * @param {(rank: number) => boolean} holdsData then no label may cover its node
  */
 export function drawPackets(surface, geometry, packets, holdsData) {
-  const radius = clamp(geometry.side * 0.14, 1.5, surface.em * 0.45);
+  const radius = clamp(geometry.side * 0.09, 1.5, surface.em * 0.45);
   const dots = packets.map((packet) => {
     const { x, y } = packetPlace(packet);
     return { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius };

@@ -273,7 +273,7 @@ static const char *const notes[][2] = {
     {"sweep --algo send --vary bytes=8B..8MB:x4", "stops a whole step before its end"},
     {"sweep --algo send --vary bytes=8B..8MiB:x4", ""},
     {"sweep --algo send --vary bytes=1B..1500B:x2", ""},
-    {"describe ring16 --plot ring.svg", "--plot has no effect"},
+    {"describe quicksort --plot ring.svg", "--plot has no effect"},
     {"describe ring16 --bytes 8", "--bytes has no effect"},
     {"describe ring16 -p 4 --format csv -o ring.csv", ""},
     {"describe quicksort -p 4", "-p has no effect"},

@@ -434,6 +434,7 @@ for (const command of [
   "psim --algo broadcast-binomial -p 100000",
   "psim torus8x8 --algo allgather-bruck --switching cut-through --placement random",
   "psim tree63 --algo merge-tree --distribution equal",
+  "psim --algo reduce-esbt -p 1024 --pieces 3",
   "psim gpu --algo matmul --keys 50 --offload",
 ]) {
   test(`the keyboard works on: ${command}`, async () => {
@@ -468,12 +469,35 @@ test("a page shows another run without reloading, and the first lets go of it", 
 
 test("a sweep's page has its plot and table, in light and dark", async () => {
   await openReport("psim sweep --algo reduce --vary bytes=1kB,1MB");
-  assert.equal(await page.locator(".card > svg").count(), 1);
+  assert.equal(await page.locator(".plot > svg:visible").count(), 1);
   assert.equal(await page.locator("tbody tr").count(), 2);
   const ground = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   const light = await ground();
   await page.click("#theme");
   assert.notEqual(await ground(), light);
+});
+
+test("a plot's text can be read on a phone, and a skipped cell is dark in the dark", async () => {
+  page = phone;
+  await openReport("psim sweep hypercube64 --algo reduce --vary bytes=1kB,1MB --vary nodes=4,6");
+  const plot = page.locator(".plot > svg:visible");
+  const sizes = await plot
+    .locator("text")
+    .evaluateAll((/** @type {SVGTextElement[]} */ texts) =>
+      texts.map(
+        (text) =>
+          Number(text.getAttribute("font-size")) *
+          Math.hypot(text.getScreenCTM()?.a ?? 0, text.getScreenCTM()?.b ?? 0),
+      ),
+    );
+  assert(sizes.length > 8 && Math.min(...sizes) >= 12, `${sizes}`);
+  await page.tap("#theme");
+  const skipped = plot.locator("rect", { hasText: "1 kB, 6: skipped" });
+  const fill = await skipped.evaluate((cell) => getComputedStyle(cell).fill);
+  assert(
+    fill.match(/\d+/g)?.every((part) => Number(part) < 80),
+    fill,
+  );
 });
 
 test("a trace is JSON whose slices do not overlap once rounded to nanoseconds", () => {

@@ -192,8 +192,8 @@ START_TEST(ranks_without_keys_have_no_pivot)
 START_TEST(stages_stop_before_they_cost_more_than_the_sort)
 {
     const char *steps = output_of("psim -p 2 --algo quicksort-farm -n 1M --chunks 20000 --steps");
-    assert_contains(steps, "reply 50\n");
-    assert_lacks(steps, "reply 500\n");
+    assert_contains(steps, "reply 50 ");
+    assert_lacks(steps, "reply 500 ");
     assert_contains(steps, "only the first");
 }
 
