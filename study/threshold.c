@@ -28,7 +28,8 @@ bool psim_threshold_check(const PsimStudy *study, GError **error)
                                first->name, algorithm->name);
     }
     const char *size = psim_searched_setting(study);
-    if (psim_study_find(study, size) || study->job.workload.sort.given_keys.width > 0)
+    if (psim_study_find(study, size) || study->job.workload.sort.given_keys.width > 0 ||
+        study->job.workload.values.width > 0)
         return psim_refuse(error, PSIM_ERROR_INPUT,
                            "the number of %s is what the search varies: leave out %s%s", size,
                            psim_study_find(study, size) ? "--vary " : "--input and --values",

@@ -2,6 +2,10 @@
 #include "algorithms/sort/family/family.h"
 #include "report/run/player_writer.h"
 
+#include <string.h>
+
+enum { LETTERS_IN_A_NUMBER = 10 };
+
 /* Stages and history share snapshots, so those are written once and referred to by number. */
 typedef struct {
     GPtrArray *list;
@@ -40,8 +44,11 @@ static guint stages_that_fit(const PsimStages *stages)
     size_t weight = 0;
     for (guint i = 0; i < stages->list->len; i++) {
         const PsimStage *stage = stages->list->pdata[i];
-        for (int rank = 0; rank < stages->rank_count; rank++)
-            weight += stage->ranks[rank].keys ? stage->ranks[rank].keys->weight : 0;
+        for (const PsimRankStage *own = stage->ranks; own < stage->ranks + stages->rank_count;
+             own++)
+            if (own->keys)
+                weight +=
+                    own->keys->weight + (own->note ? strlen(own->note) / LETTERS_IN_A_NUMBER : 0);
         if (weight > PSIM_WEIGHT_OF_PICTURES)
             return i;
     }

@@ -43,7 +43,7 @@ export class Nodes {
         size,
         bold: true,
         fill: colour(hasResult ? "panel" : "ink"),
-        room: width - 4,
+        room: width - 2 * inset - 2,
       };
       const titles = hasResult ? [`${rank} ✓ result`, `${rank} ✓`, `${rank}`] : [`${rank}`];
       titles.some((title) =>

@@ -12,7 +12,7 @@ enum {
     PSIM_KEYS_IN_A_PICTURE = 1024, /* of all ranks together; so many are never sampled */
     PSIM_KEYS_AT_AN_END = 3,
     PSIM_WEIGHT_OF_PICTURES =
-        120000, /* the most that a page takes, of stages and of history each */
+        200000, /* the most that a page takes, of stages and of history each */
 };
 
 /* ---- snapshot.c: one rank's keys at one moment ---- */

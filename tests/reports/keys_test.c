@@ -152,7 +152,7 @@ START_TEST(a_long_pipeline_keeps_all_its_stages)
 START_TEST(a_history_that_is_thinned_is_still_right)
 {
     PsimJob job = lesson_job("odd-even", "full", 64);
-    job.workload.iterations = 12;
+    job.workload.iterations = 16;
     Sort sort;
     record(&sort, job, MOST_KEYS, VALUES);
     ck_assert_int_gt(sort.trace.keys->grain, 1);
