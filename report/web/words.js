@@ -1,5 +1,8 @@
 // Quantities and steps in words.
 
+/** Made once, since a long run has a title for each of 50,000 rounds. */
+const COUNTS = new Intl.NumberFormat("en");
+
 /**
  * @param {number} value
  * @param {string[]} units each a thousand times the one before
@@ -29,7 +32,7 @@ export function showSize(bytes) {
  * @param {string} noun
  */
 export function showCount(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${COUNTS.format(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /**
