@@ -1,6 +1,8 @@
 # Each folder lists its own files in a local.mk.
 
-AM_CPPFLAGS = -include config.h -I$(srcdir) $(GLIB_CFLAGS) $(YAML_CFLAGS) $(GSL_CFLAGS) $(CHECK_CFLAGS)
+mpi_includes = -I$(srcdir)/mpi/include -Igenerated/include
+AM_CPPFLAGS = -include config.h -I$(srcdir) $(mpi_includes) \
+	$(GLIB_CFLAGS) $(YAML_CFLAGS) $(GSL_CFLAGS) $(CHECK_CFLAGS)
 AM_CFLAGS = $(PSIM_CFLAGS)
 psim_libraries = libcli.a libpsim.a $(GLIB_LIBS) $(YAML_LIBS) $(GSL_LIBS)
 
@@ -11,6 +13,7 @@ libcli_a_SOURCES =
 bin_PROGRAMS =
 noinst_PROGRAMS =
 check_PROGRAMS =
+EXTRA_PROGRAMS =
 BUILT_SOURCES =
 CLEANFILES = $(BUILT_SOURCES)
 EXTRA_DIST = bootstrap build-aux/embed-files build-aux/list-descriptors build-aux/make-deb

@@ -56,15 +56,28 @@ AC_CHECK_HEADER([valgrind/memcheck.h],
 # Users' programs.
 AC_SEARCH_LIBS([dlopen], [dl])
 AC_CHECK_HEADERS([elf.h])
-AC_CHECK_FUNCS([backtrace fopencookie memfd_create])
+AC_CHECK_FUNCS([backtrace dlinfo fopencookie memfd_create])
 AC_CHECK_DECLS([optreset], [], [], [#include <getopt.h>])
+# psim needs no C++ compiler. With one, the shim's part for C++ is built ahead of time.
+AC_ARG_VAR([CXX], [the C++ compiler that psimcxx runs])
+AS_CASE([$CC], [*clang*], [AC_CHECK_TOOLS([CXX], [clang++ c++], [c++])],
+  [AC_CHECK_TOOLS([CXX], [g++ c++], [c++])])
+AC_MSG_CHECKING([whether $CXX works])
+psim_has_cxx=no
+echo '[#]include <random>' | $CXX -std=gnu++11 -fsyntax-only -x c++ - 2>&AS_MESSAGE_LOG_FD &&
+  psim_has_cxx=yes
+AC_MSG_RESULT([$psim_has_cxx])
+AM_CONDITIONAL([HAVE_CXX], [test $psim_has_cxx = yes])
 PSIMCC_CFLAGS=-fsanitize-coverage=trace-pc
 AS_CASE([$PSIM_CFLAGS], [*-fstack-clash-protection*],
   [PSIMCC_CFLAGS="$PSIMCC_CFLAGS -fstack-clash-protection"])
 # On ELF a program keeps its own symbols, has no variables but its own, and takes few mappings.
-AS_CASE([$host_os], [darwin*], [PSIMCC_LDFLAGS="-bundle -undefined dynamic_lookup"],
+AS_CASE([$host_os], [darwin*],
+  [PSIMCC_LDFLAGS="-bundle -undefined dynamic_lookup -Wl,-u,_psim_shim"],
   [PSIMCC_CFLAGS="$PSIMCC_CFLAGS -fno-plt -fno-semantic-interposition"
-   PSIMCC_LDFLAGS="-shared -nostartfiles -Wl,-Bsymbolic,-z,norelro,-z,noseparate-code"])
+   PSIMCC_LDFLAGS="-shared -nostartfiles -Wl,-Bsymbolic,-z,norelro,-z,noseparate-code"
+   PSIMCC_LDFLAGS="$PSIMCC_LDFLAGS,--gc-sections,-u,psim_shim,-u,main"])
+AS_CASE([$host], [x86_64-*linux*|aarch64-*linux*], [PSIMCC_LDFLAGS="$PSIMCC_LDFLAGS,-e,psim_start"])
 AC_SUBST([PSIMCC_CFLAGS])
 AC_SUBST([PSIMCC_LDFLAGS])
 

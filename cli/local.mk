@@ -5,7 +5,8 @@ command_sources = \
 	cli/commands/threshold.c \
 	cli/commands/fit.c \
 	cli/commands/list.c \
-	cli/commands/describe.c
+	cli/commands/describe.c \
+	cli/commands/env.c
 
 section_sources = \
 	cli/settings/machine_settings.c \
@@ -100,7 +101,7 @@ noinst_PROGRAMS += write-manual
 write_manual_SOURCES = cli/write_manual.c
 write_manual_LDADD = $(psim_libraries)
 
-manual_pages = generated/psim.1 generated/psimcc.1 generated/psimrun.1
+manual_pages = generated/psim.1 generated/psimcc.1 generated/psimcxx.1 generated/psimrun.1
 completiondir = $(datadir)/bash-completion/completions
 CLEANFILES += $(manual_pages) generated/psim
 

@@ -2,5 +2,7 @@
 
 int main(int argc, char **argv)
 {
-    return command_main(argc > 0 ? argv + 1 : argv);
+    if (argc > 0)
+        command_program = *argv++;
+    return command_main(argv);
 }

@@ -3,17 +3,21 @@
 #include "cli/output/console.h"
 #include "mpi/program.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char usage[] =
     "Usage: psimrun [-np RANKS] [--machine MACHINE] [settings] PROGRAM [ARGUMENTS]\n"
     "\n"
-    "Runs an MPI program that psimcc built, on a simulated machine. The program's output is its\n"
-    "own, and a summary goes to standard error.\n"
+    "Runs an MPI program that psimcc or psimcxx built, on a simulated machine. The program's\n"
+    "output is its own, and a summary goes to standard error.\n"
     "\n"
     "  -np, -n RANKS        the number of ranks (default: the machine's nodes)\n"
     "  --machine MACHINE    a YAML file or a shipped machine (default cluster)\n"
+    "  -x NAME=VALUE        set a variable in the ranks' environment\n"
+    "  -wdir FOLDER         run in that folder\n"
     "  --compute MODE       the time between calls: counted (from the code that runs), host (this\n"
     "                       computer's) or none\n"
     "  --collectives LIST   algorithms to use in place of the cheapest\n"
@@ -34,18 +38,42 @@ static char *name_of(const char *word)
     return g_strndup(word, strcspn(word, "="));
 }
 
+/* Ranks have psim's own variables and folder. So `-x NAME`, which passes one on, has nothing to do.
+ */
+static bool set_surroundings(char ***at, const char *name, GError **error)
+{
+    const char *flag = **at;
+    bool takes_two = g_str_has_suffix(name, "env") && (*at)[1] && !strchr((*at)[1], '=');
+    if (!(*at)[1] || (takes_two && !(*at)[2]))
+        return psim_refuse(error, PSIM_ERROR_INPUT, "%s needs a value: see 'psimrun --help'", flag);
+    const char *value = *++*at;
+    if (name[0] == 'w')
+        return chdir(value) == 0 ||
+               psim_refuse(error, PSIM_ERROR_INPUT, "cannot enter the folder %s (%s): check %s",
+                           value, g_strerror(errno), flag);
+    g_auto(GStrv) parts = g_strsplit(value, "=", 2);
+    if (!parts[0] || !*parts[0])
+        return psim_refuse(error, PSIM_ERROR_INPUT, "%s needs a name, as in -x NAME=VALUE", flag);
+    if (takes_two || parts[1])
+        g_setenv(parts[0], takes_two ? *++*at : parts[1], true);
+    return true;
+}
+
 /* Reads the flag at `*at`, and moves on to its value if that is the next word. */
 static bool translate_flag(char ***at, GStrvBuilder *words, const char **machine, GError **error)
 {
     const char *word = **at;
     g_autofree char *name = name_of(word);
-    if (IS_ONE_OF(name, "oversubscribe", "allow-run-as-root", "use-hwthread-cpus"))
+    if (IS_ONE_OF(name, "oversubscribe", "allow-run-as-root", "use-hwthread-cpus", "genvall",
+                  "envall"))
         return true;
     if (strcmp(name, "mca") == 0 && (*at)[1] && (*at)[2]) {
         console_note("%s %s has no effect: it tunes Open MPI", word, (*at)[1]);
         *at += 2;
         return true;
     }
+    if (IS_ONE_OF(name, "x", "env", "genv", "wdir", "wd"))
+        return set_surroundings(at, name, error);
     bool is_ranks = IS_ONE_OF(name, "np", "n", "c");
     bool is_for_hosts = IS_ONE_OF(name, "hostfile", "machinefile", "f", "host", "hosts", "H", "ppn",
                                   "npernode", "bind-to", "map-by");
@@ -87,7 +115,9 @@ static GStrv translate(char **at, GError **error)
     g_strv_builder_add(words, machine);
     if (*at) {
         g_strv_builder_add(words, "--program");
-        g_strv_builder_add(words, *at);
+        g_autofree char *on_path =
+            g_file_test(*at, G_FILE_TEST_IS_REGULAR) ? NULL : g_find_program_in_path(*at);
+        g_strv_builder_add(words, on_path ? on_path : *at);
         g_strv_builder_add(words, "--");
         while (*++at)
             g_strv_builder_add(words, *at);

@@ -87,20 +87,35 @@ static void append_psim_page(GString *page)
         g_string_append(page, ".PP\npsim\n");
         append_text(page, (*command)->example);
     }
-    append_foot(page, "psimcc(1), psimrun(1)");
+    append_foot(page, "psimcc(1), psimcxx(1), psimrun(1)");
+}
+
+static void append_compiler_page(GString *page, const char *name, const char *language,
+                                 const char *variable)
+{
+    g_autofree char *synopsis = g_strconcat(name, " [compiler flags] FILE... [-o PROGRAM]", NULL);
+    g_autofree char *description = g_strdup_printf(
+        "Builds an MPI program in %s, or an algorithm written against psim.h. It takes the "
+        "compiler's flags, and works as the compiler in a Makefile.",
+        language);
+    append_head(page, name, "build an MPI program for psim");
+    append_section(page, "SYNOPSIS", synopsis);
+    append_section(page, "DESCRIPTION", description);
+    append_item(page, "--show", "print a command with which the compiler builds it by itself");
+    append_item(page, "--showme:compile, --showme:link", "print only the flags for that step");
+    append_section(page, "ENVIRONMENT", NULL);
+    append_item(page, variable, "the compiler, in place of the one that psim was built with");
+    append_foot(page, "psim(1), psimrun(1)");
 }
 
 static void append_psimcc_page(GString *page)
 {
-    append_head(page, "psimcc", "build an MPI program for psim");
-    append_section(page, "SYNOPSIS", "psimcc [compiler flags] FILE... [-o PROGRAM]");
-    append_section(page, "DESCRIPTION",
-                   "Builds an MPI program in C, or an algorithm written against psim.h. It takes "
-                   "the C compiler's flags, and works as CC in a Makefile.");
-    append_item(page, "--show", "print the compiler's command and do not run it");
-    append_section(page, "ENVIRONMENT", NULL);
-    append_item(page, "PSIM_CC", "the compiler, in place of the one that psim was built with");
-    append_foot(page, "psim(1), psimrun(1)");
+    append_compiler_page(page, "psimcc", "C", "PSIM_CC");
+}
+
+static void append_psimcxx_page(GString *page)
+{
+    append_compiler_page(page, "psimcxx", "C++", "PSIM_CXX");
 }
 
 static void append_psimrun_page(GString *page)
@@ -108,10 +123,13 @@ static void append_psimrun_page(GString *page)
     append_head(page, "psimrun", "run an MPI program on a simulated machine");
     append_section(page, "SYNOPSIS",
                    "psimrun -np RANKS [--machine MACHINE] [settings] PROGRAM [ARGUMENTS]");
-    append_section(page, "DESCRIPTION",
-                   "Runs a program that psimcc has built, as mpirun would. Standard output is the "
-                   "program's own, rank 0 gets standard input, and psim's summary goes to standard "
-                   "error. The settings are those of psim(1); -n is another name for -np.");
+    append_section(
+        page, "DESCRIPTION",
+        "Runs a program that psimcc or psimcxx has built, as mpirun would. Standard output is the "
+        "program's own, rank 0 gets standard input, and psim's summary goes to standard "
+        "error. The settings are those of psim(1); -n is another name for -np.");
+    append_item(page, "-x NAME=VALUE", "set a variable in the ranks' environment");
+    append_item(page, "-wdir FOLDER", "run in that folder");
     append_section(page, "EXIT STATUS", help_on_statuses);
     append_foot(page, "psim(1), psimcc(1)");
 }
@@ -228,9 +246,9 @@ static const struct {
     const char *name;
     void (*append)(GString *page);
 } files[] = {
-    {"psim.1", append_psim_page},          {"psimcc.1", append_psimcc_page},
-    {"psimrun.1", append_psimrun_page},    {"psim", append_completion},
-    {"settings.md", append_settings_page},
+    {"psim.1", append_psim_page},       {"psimcc.1", append_psimcc_page},
+    {"psimcxx.1", append_psimcxx_page}, {"psimrun.1", append_psimrun_page},
+    {"psim", append_completion},        {"settings.md", append_settings_page},
 };
 
 int main(int argc, char **argv)

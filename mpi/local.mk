@@ -14,17 +14,24 @@ libpsim_a_SOURCES += \
 	mpi/calls/request.h \
 	mpi/calls/request_index.c \
 	mpi/hot_path.c \
+	mpi/image/copy.c \
+	mpi/image/elf.c \
+	mpi/image/image.c \
+	mpi/image/image.h \
+	mpi/image/mach_o.c \
+	mpi/image/sites.c \
+	mpi/image/sites.h \
 	mpi/libc/children.c \
 	mpi/libc/files.c \
+	mpi/libc/libc.h \
 	mpi/libc/process.c \
 	mpi/libc/random.c \
 	mpi/libc/time.c \
+	mpi/libc/variables.c \
 	mpi/program.h \
 	mpi/program/crash.c \
 	mpi/program/findings.c \
 	mpi/program/ending.h \
-	mpi/program/image.c \
-	mpi/program/image.h \
 	mpi/program/program.c \
 	mpi/rank/call.h \
 	mpi/rank/last_words.c \
@@ -50,14 +57,20 @@ EXTRA_DIST += \
 
 # ---- What users build against ----
 
-pkginclude_HEADERS = mpi/include/mpi.h mpi/include/mpi_functions.h mpi/include/psim.h
-nodist_pkginclude_HEADERS = generated/include/mpi_sites.h
-EXTRA_DIST += build-aux/list-mpi-sites mpi/psimcc.in mpi/psim.pc.in
+pkginclude_HEADERS = \
+	mpi/include/mpi.h \
+	mpi/include/mpi_functions.h \
+	mpi/include/mpi_missing.h \
+	mpi/include/mpi_sites.h \
+	mpi/include/psim.h
+nodist_pkginclude_HEADERS = generated/include/mpi_table.h
+EXTRA_DIST += build-aux/list-mpi-functions mpi/psimcc.in mpi/psim.pc.in
 
 nobase_pkginclude_HEADERS = $(public_headers)
 
-# psimcc compiles the shim anew, so that it suits whichever compiler builds the program.
-public_headers += mpi/shim/shim.c mpi/shim/shim.h
+# psimcxx compiles the shim's part for C++ anew where a program has another C++ library, and
+# start.S for each program.
+public_headers += mpi/shim/cxx.cpp mpi/shim/link.h mpi/shim/shim.h mpi/shim/start.S
 
 # It names folders, which 'make install prefix=...' may choose last of all.
 pkgconfig_file = $(DESTDIR)$(libdir)/pkgconfig/psim.pc
@@ -67,14 +80,15 @@ install-data-hook:
 	$(fill_in) $(srcdir)/mpi/psim.pc.in >"$(pkgconfig_file)" && chmod 644 "$(pkgconfig_file)"
 
 uninstall-hook:
-	rm -f "$(pkgconfig_file)"
+	rm -f "$(pkgconfig_file)" "$(DESTDIR)$(bindir)/psimcxx"
+	rm -rf "$(DESTDIR)$(shimdir)/bin"
 
-BUILT_SOURCES += generated/include/mpi_sites.h
-generated/include/mpi_sites.h: mpi/include/mpi_functions.h build-aux/list-mpi-sites
+BUILT_SOURCES += generated/include/mpi_table.h
+generated/include/mpi_table.h: mpi/include/mpi_functions.h build-aux/list-mpi-functions
 	$(AM_V_GEN)$(MKDIR_P) generated/include && \
-	$(SHELL) $(srcdir)/build-aux/list-mpi-sites $(srcdir)/mpi/include/mpi_functions.h >$@
+	$(SHELL) $(srcdir)/build-aux/list-mpi-functions $(srcdir)/mpi/include/mpi_functions.h >$@
 
-# psimcc writes a checksum of all installed headers into each program, and psim loads only programs
+# The shim in each program holds a checksum of all installed headers, and psim loads only programs
 # with its own. So a program that was built for other structs is refused, whatever its version.
 installed_headers = $(pkginclude_HEADERS) $(nodist_pkginclude_HEADERS) $(public_headers)
 BUILT_SOURCES += generated/checksum.h
@@ -88,11 +102,56 @@ CLEANFILES += psimcc
 
 # Installation folders are known only to make, so config.status cannot fill them in.
 fill_in = sed -e 's|@pkgincludedir[@]|$(pkgincludedir)|' -e 's|@libdir[@]|$(libdir)|' \
-	-e 's|@srcdir[@]|$(srcdir)|' -e 's|@CC[@]|$(CC)|' -e 's|@LIBS[@]|$(LIBS)|' \
+	-e 's|@srcdir[@]|$(srcdir)|' -e 's|@CC[@]|$(CC)|' -e 's|@CXX[@]|$(CXX)|' \
 	-e 's|@PACKAGE_VERSION[@]|$(PACKAGE_VERSION)|' -e 's|@PACKAGE_STRING[@]|$(PACKAGE_STRING)|' \
 	-e 's|@PSIMCC_CFLAGS[@]|$(PSIMCC_CFLAGS)|' -e 's|@PSIMCC_LDFLAGS[@]|$(PSIMCC_LDFLAGS)|' \
-	-e 's|@GLIB_CFLAGS[@]|$(GLIB_CFLAGS)|'
+	-e 's|@GLIB_CFLAGS[@]|$(GLIB_CFLAGS)|' -e 's|@LIBS[@]|$(LIBS)|'
 
-psimcc: mpi/psimcc.in generated/checksum.h
-	$(AM_V_GEN)$(fill_in) -e "s|@CHECKSUM[@]|$$(tr -cd 0-9 <generated/checksum.h)|" \
-	  $(srcdir)/mpi/psimcc.in >$@ && chmod +x $@
+psimcc: mpi/psimcc.in Makefile
+	$(AM_V_GEN)$(fill_in) $(srcdir)/mpi/psimcc.in >$@ && chmod +x $@
+
+# ---- lib/psim: what is linked into programs, and what 'psim env' points to ----
+
+# psim and psimcc find it from where they are, in the build's folder too.
+shimdir = $(bindir)/../lib/psim
+shim_DATA = lib/psim/libpsimmpi.a lib/psim/toolchain.cmake lib/psim/uncounted.o
+shim_objects = lib/psim/shim.o
+if HAVE_CXX
+shim_DATA += lib/psim/cxx.o
+shim_objects += lib/psim/cxx.o
+endif
+EXTRA_DIST += mpi/shim/shim.c mpi/shim/uncounted.c mpi/toolchain.cmake
+CLEANFILES += $(shim_DATA) lib/psim/shim.o psimcxx
+
+# Without CFLAGS: a sanitizer would follow the shim into programs, and so would lines of its source.
+shim_flags = -O2 -Wall -Wextra -fPIC -fno-stack-protector -ffunction-sections -include config.h \
+	-I. -I$(srcdir) $(mpi_includes)
+
+lib/psim/shim.o: mpi/shim/shim.c generated/checksum.h
+	$(AM_V_CC)$(MKDIR_P) $(@D) && $(CC) $(shim_flags) -c $(srcdir)/mpi/shim/shim.c -o $@
+lib/psim/uncounted.o: mpi/shim/uncounted.c
+	$(AM_V_CC)$(MKDIR_P) $(@D) && $(CC) $(shim_flags) -c $(srcdir)/mpi/shim/uncounted.c -o $@
+lib/psim/cxx.o: mpi/shim/cxx.cpp generated/checksum.h
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
+	$(CXX) -std=gnu++11 $(shim_flags) -c $(srcdir)/mpi/shim/cxx.cpp -o $@
+lib/psim/libpsimmpi.a: $(shim_objects)
+	$(AM_V_AR)rm -f $@ && $(AR) $(ARFLAGS) $@ $(shim_objects) && $(RANLIB) $@
+lib/psim/toolchain.cmake: mpi/toolchain.cmake
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && cat $(srcdir)/mpi/toolchain.cmake >$@
+
+# In the current folder, MPI's names for the programs in the folder $$programs.
+link_names = for name in mpicc mpicxx mpic++; do ln -sf "$$programs/psimcc" $$name; done && \
+	for name in mpirun mpiexec psimrun; do ln -sf "$$programs/psimrun" $$name; done
+
+all-local: psimcxx
+psimcxx: psimcc
+	$(AM_V_GEN)ln -sf psimcc $@ && $(MKDIR_P) lib/psim/bin && \
+	cd lib/psim/bin && programs=../../.. && $(link_names)
+
+clean-local:
+	rm -rf lib/psim/bin
+
+install-exec-hook:
+	ln -sf psimcc "$(DESTDIR)$(bindir)/psimcxx"
+	$(MKDIR_P) "$(DESTDIR)$(shimdir)/bin"
+	cd "$(DESTDIR)$(shimdir)/bin" && programs="../../../$$(basename "$(bindir)")" && $(link_names)

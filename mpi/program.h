@@ -25,6 +25,9 @@ static inline bool psim_is_program(const PsimJob *job)
     return job->algorithm && job->algorithm->family == &psim_program_family;
 }
 
+/* The sites in a running program's steps hold their source lines only after this, or its end. */
+void psim_program_name_sites(void);
+
 /* ---- For when a run cannot be unwound, and its process must end at once ---- */
 
 /* Writes what the running program has printed so far. */
@@ -34,7 +37,11 @@ void psim_program_flush(void);
 typedef struct {
     int status;
     char message[512];
+    struct Image *image; /* whose sites the message has yet to name, or NULL */
 } PsimLastWords;
+
+/* Their message as it is to be shown, and freed; for the supervisor. */
+char *psim_read_last_words(const PsimLastWords *words);
 
 /* Names a place for this process's last words, in memory that its supervisor shares. Without one,
  * they go to standard error. */

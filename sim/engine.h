@@ -80,6 +80,7 @@ struct PsimSimulation {
     Vertex *vertices;
     const int *node_of_rank;
     PsimStacks *stacks;
+    struct Exceptions *exceptions; /* the thread's; NULL without C++ */
 
     PsimOrderedSet runnable;    /* ranks */
     PsimOrderedSet idle_ports;  /* vertices that have something to send */

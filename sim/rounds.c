@@ -61,9 +61,40 @@ static inline PsimProcess *choose_process(PsimSimulation *simulation)
     return simulation->running;
 }
 
+/* ---- C++'s exceptions, as its ABI lays them out. They are all zeros between processes. ---- */
+
+typedef struct Exceptions {
+    void *caught;
+    unsigned in_flight;
+} Exceptions;
+
+static void *(*get_exceptions)(void);
+
+void psim_switch_exceptions(void *(*get_globals)(void))
+{
+    if (get_globals)
+        get_exceptions = get_globals;
+}
+
+__attribute__((noinline)) static void suspend_with_exceptions(PsimProcess *process)
+{
+    Exceptions *exceptions = process->simulation->exceptions;
+    Exceptions own = *exceptions;
+    *exceptions = (Exceptions){0};
+    psim_suspend(process);
+    *exceptions = own;
+}
+
+/* ---- Taking turns ---- */
+
 PSIM_HOT void psim_suspend(PsimProcess *process)
 {
     PsimSimulation *simulation = process->simulation;
+    const Exceptions *exceptions = simulation->exceptions;
+    if (G_UNLIKELY(exceptions && (exceptions->caught || exceptions->in_flight))) {
+        suspend_with_exceptions(process);
+        return;
+    }
     PsimProcess *next = choose_process(simulation);
     if (next != process)
         psim_coroutine_pass(simulation->stacks, next ? &next->coroutine : NULL);
@@ -109,6 +140,7 @@ static void finish(PsimSimulation *simulation, PsimProcess *process)
 
 void psim_run_rounds(PsimSimulation *simulation)
 {
+    simulation->exceptions = get_exceptions ? get_exceptions() : NULL;
     choose_process(simulation);
     while (simulation->running) {
         simulation->effort++;
@@ -117,6 +149,8 @@ void psim_run_rounds(PsimSimulation *simulation)
             simulation->stacks, &simulation->running->coroutine, simulation->running->rank);
         if (state == PSIM_COROUTINE_SUSPENDED)
             continue;
+        if (simulation->exceptions) /* it may have ended in a catch block */
+            *simulation->exceptions = (Exceptions){0};
         if (simulation->error)
             longjmp(simulation->stopped, 1);
         PsimProcess *process = (PsimProcess *)psim_stacks_last_run(simulation->stacks);

@@ -149,6 +149,10 @@ void psim_set_error_time(const PsimGroup *group, PsimTime time);
 /* The rank of the process that runs now, or PSIM_NOBODY between processes; for signal handlers. */
 int psim_running_rank(const PsimGroup *group);
 
+/* C++ keeps the exceptions that are being handled once for each thread. Given its
+ * __cxa_get_globals, every later run keeps them for each process. NULL changes nothing. */
+void psim_switch_exceptions(void *(*get_globals)(void));
+
 /* What psim_simulation_run was given, for libraries that keep state for the whole run. */
 void *psim_run_argument(const PsimGroup *group);
 

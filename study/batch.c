@@ -243,9 +243,10 @@ static int reap(Supervisor *supervisor, int index)
 
 static GError *cause_of_exit(const PsimLastWords *words, int status)
 {
-    if (words->status != 0)
-        return g_error_new(PSIM_ERROR, words->status, "%.*s", (int)sizeof words->message,
-                           words->message);
+    if (words->status != 0) {
+        g_autofree char *message = psim_read_last_words(words);
+        return g_error_new_literal(PSIM_ERROR, words->status, message);
+    }
     if (WIFSIGNALED(status))
         return g_error_new(PSIM_ERROR, PSIM_ERROR_FAILED,
                            "the run's process was ended by a signal (%s)",

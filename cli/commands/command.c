@@ -11,6 +11,8 @@
 
 #include "generated/commands.inc" /* defines commands */
 
+const char *command_program = "psim";
+
 bool command_takes(const Command *command, const SettingSection *section)
 {
     g_auto(GStrv) names = section->commands ? g_strsplit(section->commands, " ", -1) : NULL;

@@ -17,6 +17,9 @@ extern const Command *const commands[];
 
 bool command_takes(const Command *command, const SettingSection *section);
 
+/* The name by which psim was started. */
+extern const char *command_program;
+
 /* All of psim: takes the arguments after the program's name and returns the exit status. */
 int command_main(char *const *argv);
 

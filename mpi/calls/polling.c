@@ -45,8 +45,8 @@ COLD static uint64_t hash_stack(const Rank *rank)
 
 static uint64_t hash_globals(const Rank *rank)
 {
-    const ProgramRun *run = rank->run;
-    return hash((const char *)rank->main + run->globals_offset, run->globals_size) +
+    Extent globals = rank->run->image->globals;
+    return hash(rank->base + globals.start, globals.size) +
            hash((const char *)&rank->libc, sizeof rank->libc);
 }
 
@@ -79,6 +79,7 @@ static bool all_poll_in_vain(const Rank *rank, bool must_repeat)
 
 static void warn(const Rank *rank)
 {
+    mpi_name_sites(rank->run->image);
     g_autofree char *line = g_strdup_printf(
         "psim: warning: %s: at %s, all ranks have long been polling or waiting, and no message is "
         "on its way: no rank can go on, unless one gives up polling\n",
@@ -110,7 +111,8 @@ bool mpi_poll_failed(Rank *rank)
     if (polling->look != run->looks)
         *polling = (Polling){.look = run->looks};
     if (run->quiet_looks > 0 && psim_is_power_of_two(run->quiet_looks) && !polling->repeats &&
-        polling->comparisons < COMPARISONS + 2 * run->rank_count && run->globals_size != SIZE_MAX)
+        polling->comparisons < COMPARISONS + 2 * run->rank_count &&
+        run->image->globals.size != SIZE_MAX)
         compare_state(rank);
     if (run->polls_are_hopeless)
         return true;

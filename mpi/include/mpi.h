@@ -1,4 +1,5 @@
-/* The part of MPI that psim simulates. Programs that include it are built with psimcc.
+/* The part of MPI that psim simulates. Programs that include it are built with psimcc or
+ * psimcxx.
  *
  * It is C89 and includes only stddef.h, so that it takes no names away from old programs. */
 #ifndef PSIM_MPI_H
@@ -72,7 +73,7 @@ typedef int MPI_Errhandler;
 #define MPI_LONG_LONG_INT MPI_LONG_LONG
 #define MPI_C_COMPLEX MPI_C_FLOAT_COMPLEX
 
-/* Fortran's and C++'s names, which C programs are known to borrow. */
+/* C++'s names, and those of Fortran's that C programs are known to borrow. */
 #define MPI_INTEGER MPI_INT
 #define MPI_REAL MPI_FLOAT
 #define MPI_DOUBLE_PRECISION MPI_DOUBLE
@@ -80,6 +81,9 @@ typedef int MPI_Errhandler;
 #define MPI_COMPLEX MPI_C_FLOAT_COMPLEX
 #define MPI_DOUBLE_COMPLEX MPI_C_DOUBLE_COMPLEX
 #define MPI_CXX_BOOL MPI_C_BOOL
+#define MPI_CXX_FLOAT_COMPLEX MPI_C_FLOAT_COMPLEX
+#define MPI_CXX_DOUBLE_COMPLEX MPI_C_DOUBLE_COMPLEX
+#define MPI_CXX_LONG_DOUBLE_COMPLEX MPI_C_LONG_DOUBLE_COMPLEX
 
 #define MPI_MAX 0x40000000
 #define MPI_MIN 0x40000001
@@ -97,8 +101,11 @@ typedef int MPI_Errhandler;
 /* ---- Other types and constants ---- */
 
 typedef ptrdiff_t MPI_Aint;
-__extension__ typedef long long MPI_Offset;
-__extension__ typedef long long MPI_Count;
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wlong-long"
+typedef long long MPI_Offset;
+typedef long long MPI_Count;
+#pragma GCC diagnostic pop
 typedef void MPI_User_function(void *in, void *inout, int *count, MPI_Datatype *type);
 
 typedef struct MPI_Status {
@@ -107,10 +114,16 @@ typedef struct MPI_Status {
     size_t psim_bytes;
 } MPI_Status;
 
+#ifdef __cplusplus /* for programs that are built with -Wold-style-cast */
+#define MPI_STATUS_IGNORE (static_cast<MPI_Status *>(NULL))
+#define MPI_BOTTOM (static_cast<void *>(NULL))
+#define MPI_IN_PLACE (reinterpret_cast<void *>(1))
+#else
 #define MPI_STATUS_IGNORE ((MPI_Status *)0)
-#define MPI_STATUSES_IGNORE ((MPI_Status *)0)
 #define MPI_BOTTOM ((void *)0)
 #define MPI_IN_PLACE ((void *)1)
+#endif
+#define MPI_STATUSES_IGNORE MPI_STATUS_IGNORE
 
 #define MPI_ANY_SOURCE (-1)
 #define MPI_ANY_TAG (-1)
@@ -148,21 +161,34 @@ enum { MPI_ORDER_C, MPI_ORDER_FORTRAN };
 #define MPI_ERR_PENDING 19
 #define MPI_ERR_LASTCODE MPI_ERR_PENDING
 
+/* ---- Functions ---- */
+
 #ifdef __cplusplus
 extern "C" {
 #endif
 
+/* Messages find a call's line from its return address, so two calls must not be merged into one.
+ * gcc is told so by psimcc's flags. */
+#if defined(__clang__) && __clang_major__ >= 13
+#pragma clang attribute push(__attribute__((__nomerge__)), apply_to = function)
+#endif
+
 #include "mpi_functions.h"
 
-/* A function that can fail is also a macro that first notes the line of the call, for messages. */
-void psim_mpi_at(const char *site);
+/* Each has a second name, for a program that wraps it in a function of its own. */
+#define PSIM_MPI(type, name, parameters, arguments) type PMPI_##name parameters;
+#include "mpi_table.h"
+#undef PSIM_MPI
+
+#if defined(__clang__) && __clang_major__ >= 13
+#pragma clang attribute pop
+#endif
+
+#include "mpi_missing.h"
+#include "mpi_sites.h"
 
 #ifdef __cplusplus
 }
-#endif
-
-#ifndef PSIM_MPI_LIBRARY
-#include "mpi_sites.h"
 #endif
 
 #endif

@@ -1,4 +1,4 @@
-/* The functions of mpi.h. */
+/* The functions of mpi.h. build-aux/list-mpi-functions makes all their bindings from this list. */
 #ifndef PSIM_MPI_FUNCTIONS_H
 #define PSIM_MPI_FUNCTIONS_H
 

@@ -2,7 +2,7 @@
  *
  *     PSIM_EXPORT(&my_sort);
  *
- * Build it with psimcc, and run it with psim --program. */
+ * Build it with psimcc or psimcxx, and run it with psim --program. */
 #ifndef PSIM_PUBLIC_H
 #define PSIM_PUBLIC_H
 
@@ -15,5 +15,9 @@
 
 /* Takes the addresses of one or more descriptors. */
 #define PSIM_EXPORT(...) const PsimAlgorithm *const psim_exported_algorithms[] = {__VA_ARGS__, NULL}
+
+G_BEGIN_DECLS
+extern const PsimAlgorithm *const psim_exported_algorithms[];
+G_END_DECLS
 
 #endif

@@ -1,4 +1,5 @@
 /* What programs do to their standard streams, which ranks share and psim must get back whole. */
+#include "mpi/libc/libc.h"
 #include "mpi/rank/streams.h"
 
 #include <unistd.h>
@@ -25,6 +26,7 @@ FILE *psim_libc_freopen(const char *path, const char *mode, FILE *file)
     if (own) {
         mpi_running->files[stream] = own;
         mpi_use_files(mpi_running->files);
+        mpi_update_copied_variables();
     }
     return own;
 }

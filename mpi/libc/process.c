@@ -1,5 +1,6 @@
 /* A rank as a process: ending, its identity, and the C library's parsers. */
 #include "mpi/calls/request.h"
+#include "mpi/libc/libc.h"
 #include "mpi/program.h"
 #include "mpi/rank/streams.h"
 
@@ -12,38 +13,74 @@
 /* Above any real one, so that a signal sent to it can reach no other process. */
 enum { FIRST_PROCESS_ID = 5000000 };
 
+/* ---- Ending ---- */
+
+/* A plain function ignores the argument. */
 typedef struct ExitHandler {
-    void (*function)(void);
+    PsimDestructor *function;
+    void *argument;
     struct ExitHandler *earlier;
 } ExitHandler;
 
-/* ---- Ending ---- */
+int __cxa_atexit(PsimDestructor *destroy, void *object, void *library);
 
-static int add_handler(ExitHandler **handlers, void (*function)(void))
+/* Any thread may be the first to use a static of C++. */
+static int add_handler(ExitHandler **handlers, PsimDestructor *function, void *argument)
 {
-    ExitHandler *latest = mpi_alloc(mpi_running, 1, sizeof *latest);
-    *latest = (ExitHandler){function, *handlers};
-    *handlers = latest;
+    G_LOCK_DEFINE_STATIC(handlers);
+    G_LOCK(handlers);
+    *handlers = g_memdup2(&(ExitHandler){function, argument, *handlers}, sizeof **handlers);
+    G_UNLOCK(handlers);
     return 0;
+}
+
+int psim_libc___cxa_atexit(PsimDestructor *destroy, void *object, void *library)
+{
+    return mpi_running ? add_handler(&mpi_libc()->exit_handlers, destroy, object)
+                       : __cxa_atexit(destroy, object, library);
 }
 
 int psim_libc_atexit(void (*handler)(void))
 {
-    return mpi_running ? add_handler(&mpi_libc()->exit_handlers, handler) : atexit(handler);
+    return psim_libc___cxa_atexit((PsimDestructor *)handler, NULL, NULL);
 }
 
 int psim_libc_at_quick_exit(void (*handler)(void))
 {
-    return mpi_running ? add_handler(&mpi_libc()->quick_exit_handlers, handler) : -1;
+    return mpi_running
+               ? add_handler(&mpi_libc()->quick_exit_handlers, (PsimDestructor *)handler, NULL)
+               : -1;
+}
+
+int mpi_at_end_of_rank(PsimDestructor *destroy, void *object)
+{
+    return mpi_is_main_thread(mpi_running) &&
+           add_handler(&mpi_libc()->thread_exit_handlers, destroy, object) == 0;
+}
+
+static ExitHandler take_handler(ExitHandler **handlers)
+{
+    ExitHandler latest = **handlers;
+    g_free(*handlers);
+    *handlers = latest.earlier;
+    return latest;
 }
 
 static void call_handlers(ExitHandler **handlers)
 {
     while (*handlers) {
-        const ExitHandler *handler = *handlers;
-        *handlers = handler->earlier;
-        handler->function();
+        ExitHandler handler = take_handler(handlers);
+        handler.function(handler.argument);
     }
+}
+
+void mpi_drop_exit_handlers(Rank *rank)
+{
+    ExitHandler **lists[] = {&rank->libc.thread_exit_handlers, &rank->libc.exit_handlers,
+                             &rank->libc.quick_exit_handlers};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        while (*lists[i])
+            take_handler(lists[i]);
 }
 
 void psim_libc__exit(int status)
@@ -80,7 +117,13 @@ void psim_libc__Exit(int status)
 
 void psim_libc_exit(int status)
 {
+    Rank *rank = mpi_running;
+    call_handlers(&mpi_libc()->thread_exit_handlers);
     call_handlers(&mpi_libc()->exit_handlers);
+    if (rank && !rank->is_unloading) {
+        rank->is_unloading = true; /* a destructor may call exit */
+        mpi_run_destructors(rank->run->image->destructors, rank->base);
+    }
     if (mpi_in_forked_child())
         fflush(NULL);
     psim_libc__exit(status);
@@ -141,7 +184,10 @@ char *psim_libc_strtok(char *text, const char *separators)
 /* Makes the library forget the rank that parsed before. */
 static void begin_getopt(void)
 {
-    if (!mpi_running || mpi_running->uses_getopt)
+    if (!mpi_running)
+        return;
+    mpi_publish_copied_options();
+    if (mpi_running->uses_getopt)
         return;
     mpi_running->uses_getopt = true;
 #if HAVE_DECL_OPTRESET
@@ -152,10 +198,16 @@ static void begin_getopt(void)
 #endif
 }
 
+static int end_getopt(int option)
+{
+    mpi_update_copied_variables();
+    return option;
+}
+
 int psim_libc_getopt(int argc, char *const *argv, const char *letters)
 {
     begin_getopt();
-    return getopt(argc, argv, letters);
+    return end_getopt(getopt(argc, argv, letters));
 }
 
 /* glibc's name for getopt under strict POSIX, where it stops at the first operand. */
@@ -169,12 +221,12 @@ int psim_libc_getopt_long(int argc, char *const *argv, const char *letters,
                           const struct option *words, int *index)
 {
     begin_getopt();
-    return getopt_long(argc, argv, letters, words, index);
+    return end_getopt(getopt_long(argc, argv, letters, words, index));
 }
 
 int psim_libc_getopt_long_only(int argc, char *const *argv, const char *letters,
                                const struct option *words, int *index)
 {
     begin_getopt();
-    return getopt_long_only(argc, argv, letters, words, index);
+    return end_getopt(getopt_long_only(argc, argv, letters, words, index));
 }

@@ -2,7 +2,8 @@
  *
  * random() is an additive generator: word i is the sum of words i − degree and i − lag. Its state
  * is a header and `degree` words, in memory that the program may supply, however aligned. */
-#include "mpi/rank/rank.h"
+#include "sim/random.h"
+#include "mpi/libc/libc.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -126,4 +127,17 @@ void psim_libc_srand48(long seed)
 {
     psim_libc_seed48(
         (unsigned short[]){0x330e, (unsigned short)seed, (unsigned short)(seed >> 16)});
+}
+
+/* ---- C++'s random_device ---- */
+
+uint32_t mpi_entropy(void)
+{
+    const Rank *rank = mpi_running;
+    uint64_t stream =
+        rank ? psim_mix(psim_mix(rank->run->job->workload.seed) + (uint64_t)mpi_world(rank)->rank)
+             : 0;
+    return (uint32_t)(psim_mix(stream + __atomic_add_fetch(&mpi_libc()->entropy_draws, 1,
+                                                           __ATOMIC_RELAXED)) >>
+                      32);
 }

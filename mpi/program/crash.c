@@ -12,7 +12,7 @@
 #include <execinfo.h>
 #endif
 
-enum { MOST_FRAMES = 32, TICK_MICROSECONDS = 10000, STUCK_TICKS = 20, EMPTY_LOOP_BYTES = 4 };
+enum { MOST_FRAMES = 64, TICK_MICROSECONDS = 10000, STUCK_TICKS = 20, EMPTY_LOOP_BYTES = 4 };
 
 static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
 static struct sigaction engine_actions[NSIG];
@@ -94,14 +94,10 @@ static void on_crash(int number, siginfo_t *details, void *context)
     give_up();
 }
 
-static bool is_in_program(const Rank *rank, const void *address, size_t *offset)
+static bool is_in_program(const Rank *rank, const void *address)
 {
-    Dl_info program;
     Dl_info place;
-    if (!dladdr((void *)rank->main, &program) || !dladdr(address, &place))
-        return false;
-    *offset = (size_t)((const char *)address - (const char *)program.dli_fbase);
-    return place.dli_fbase == program.dli_fbase;
+    return dladdr(address, &place) && place.dli_fbase == rank->base;
 }
 
 /* gcc counts no block in `while (1);`, so no time limit would end it. It shows as a rank that
@@ -119,7 +115,7 @@ static void check_for_empty_loop(const Rank *rank, const void *signal_frame)
     uintptr_t earlier = address;
     address = note_frames(signal_frame);
     ticks = address - earlier + EMPTY_LOOP_BYTES <= 2 * (uintptr_t)EMPTY_LOOP_BYTES ? ticks + 1 : 0;
-    if (ticks < STUCK_TICKS || !is_in_program(rank, (void *)address, &(size_t){0}))
+    if (ticks < STUCK_TICKS || !is_in_program(rank, (void *)address))
         return;
     note_rank(rank);
     psim_abandon(mpi_world(rank),
@@ -164,23 +160,51 @@ void mpi_catch_crashes(void)
         sigaction(fatal_signals[i], &action, &engine_actions[fatal_signals[i]]);
 }
 
-static char *line_of_crash(const Image *image)
+/* The innermost frame in the program's own source, or NULL. */
+static const Site *site_of_crash(void)
 {
-    char *line = NULL;
-    size_t offset;
-    for (int i = 0; i < crash.depth && !line; i++)
-        if (is_in_program(crash.rank, crash.frames[i], &offset))
-            line = mpi_image_line(image, offset);
-    return line;
+    Image *image = crash.rank->run->image;
+    const Site *sites[MOST_FRAMES];
+    int count = 0;
+    for (int i = 0; i < crash.depth; i++)
+        if (is_in_program(crash.rank, crash.frames[i]))
+            sites[count++] = mpi_site(image, (size_t)(crash.frames[i] - crash.rank->base));
+    mpi_name_sites(image);
+    for (int i = 0; i < count; i++)
+        if (sites[i]->has_line)
+            return sites[i];
+    return NULL;
 }
 
-bool mpi_explain_crash(const Image *image, GError **error)
+void mpi_end_with_exception(const char *type, const char *what)
+{
+    const Rank *rank = mpi_running;
+    g_autofree char *text = what ? g_utf8_make_valid(what, -1) : NULL;
+    char message[1024] = "std::terminate was called: look for a std::thread that was never joined, "
+                         "or a throw; outside a catch block";
+    if (type)
+        g_snprintf(message, sizeof message, "uncaught exception of type %s%s%.900s", type,
+                   text ? ": " : "", text ? text : "");
+    if (!rank)
+        mpi_give_up(PSIM_ERROR_FAILED, "%s", message);
+    note_frames(NULL);
+    crash.rank = rank;
+    if (!mpi_may_yield(rank)) {
+        const Site *site = site_of_crash();
+        mpi_give_up(PSIM_ERROR_FAILED, "%s%sa thread of rank %d: %s", site ? site->text : "",
+                    site ? ": " : "", mpi_world(rank)->rank, message);
+    }
+    note_rank(rank);
+    psim_fail_at(NULL, mpi_world(rank), "%s", message);
+}
+
+bool mpi_explain_crash(GError **error)
 {
     if (!crash.rank)
         return false;
-    g_autofree char *line = crash.rank->paused ? NULL : line_of_crash(image);
-    if (line)
-        g_prefix_error(error, "%s: ", line);
+    const Site *site = crash.rank->paused ? NULL : site_of_crash();
+    if (site)
+        g_prefix_error(error, "%s: ", site->text);
     else if (crash.rank->paused && crash.rank->site)
         g_prefix_error(error, "%s: in %s: ", crash.rank->site, crash.rank->call);
     else if (crash.rank->site)

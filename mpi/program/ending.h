@@ -2,7 +2,6 @@
 #ifndef PSIM_MPI_PROGRAM_ENDING_H
 #define PSIM_MPI_PROGRAM_ENDING_H
 
-#include "mpi/program/image.h"
 #include "mpi/rank/rank.h"
 
 /* ---- findings.c: failures, warnings and the need for buffering ---- */
@@ -22,6 +21,10 @@ void mpi_catch_crashes(void);
 void mpi_watch_for_runaways(bool watch);
 
 /* Whether the error came from a crash; if so, it gets the source line in front. */
-bool mpi_explain_crash(const Image *image, GError **error);
+bool mpi_explain_crash(GError **error);
+
+/* For C++'s std::terminate. Both are NULL if there is no exception, and `what` if it has no text.
+ */
+void mpi_end_with_exception(const char *type, const char *what);
 
 #endif

@@ -1,8 +1,9 @@
-/* MPI programs as a family of algorithms: opening a file that psimcc built, loading its ranks,
- * calling main, and cleaning up. */
+/* MPI programs as a family of algorithms: opening a file that was built for psim, loading its
+ * ranks, calling main, and cleaning up. */
 #include "mpi/program.h"
 #include "mpi/calls/collective.h"
 #include "mpi/calls/communicator.h"
+#include "mpi/libc/libc.h"
 #include "mpi/program/ending.h"
 #include "mpi/rank/streams.h"
 #include "sim/units.h"
@@ -28,9 +29,9 @@ struct PsimProgram {
     PsimAlgorithm algorithm; /* first, so that a job's algorithm can be cast to its program */
     const PsimAlgorithm *const *algorithms;
     const PsimAlgorithm *only_itself[2];
-    char *name, *short_name;
+    char *short_name;
     Image image;
-    void *unused_copy; /* loaded, and as the linker left it */
+    Copy unused_copy; /* loaded, and as the linker left it; all zeros once a rank has it */
     ProgramInput input;
 };
 
@@ -40,6 +41,27 @@ static PsimProgram *program_of(const PsimJob *job)
 }
 
 /* ---- The file ---- */
+
+static PsimHost *open_host(void)
+{
+    mpi_host = (PsimHost){.checkpoint = psim_checkpoint,
+                          .exec_list = psim_exec_list,
+                          .at_end_of_rank = mpi_at_end_of_rank,
+                          .entropy = mpi_entropy,
+                          .uncaught = mpi_end_with_exception,
+#define PSIM_MPI(type, name, parameters, arguments) .mpi_##name = MPI_##name,
+#include <mpi_table.h>
+#define HOST_FUNCTION(type, name, parameters, arguments) .libc_##name = psim_libc_##name,
+#define HOST_PROCEDURE(name, parameters, arguments) .libc_##name = psim_libc_##name,
+                          PSIM_REPLACED(HOST_FUNCTION, HOST_PROCEDURE)};
+    return &mpi_host;
+}
+
+static PsimMain *main_of(const Image *image, Copy copy)
+{
+    return image->is_executable ? mpi_shim_of(image, copy.base)->main
+                                : (PsimMain *)dlsym(copy.handle, "main");
+}
 
 /* What a shipped descriptor always has, and so the rest of psim counts on. */
 static bool check_descriptor(const PsimAlgorithm *algorithm, const char *file, GError **error)
@@ -53,12 +75,33 @@ static bool check_descriptor(const PsimAlgorithm *algorithm, const char *file, G
                        "an algorithm in %s has no %s: add one to its descriptor", file, missing);
 }
 
+typedef struct {
+    Extent destructors;
+    char *base;
+} SharedCopy;
+
+static void end_shared_copy(void *data)
+{
+    g_autofree SharedCopy *copy = data;
+    mpi_run_destructors(copy->destructors, copy->base);
+}
+
+/* Algorithms have one copy for all ranks, which lives as long as the process. */
+static void start_shared_copy(const Image *image, char *base)
+{
+    SharedCopy copy = {image->destructors, base};
+    psim_libc___cxa_atexit(end_shared_copy, g_memdup2(&copy, sizeof copy), NULL);
+    mpi_run_constructors(image, base, 0, (char *[]){NULL}, environ);
+}
+
 static bool find_algorithms(PsimProgram *program, GError **error)
 {
-    program->algorithms = dlsym(program->unused_copy, "psim_exported_algorithms");
+    Copy copy = program->unused_copy;
+    program->algorithms = dlsym(copy.handle, "psim_exported_algorithms");
     if (program->algorithms) {
+        start_shared_copy(&program->image, copy.base);
         for (const PsimAlgorithm *const *each = program->algorithms; *each; each++)
-            if (!check_descriptor(*each, program->name, error))
+            if (!check_descriptor(*each, program->image.name, error))
                 return false;
         return true;
     }
@@ -69,25 +112,27 @@ static bool find_algorithms(PsimProgram *program, GError **error)
     };
     program->only_itself[0] = &program->algorithm;
     program->algorithms = program->only_itself;
-    return dlsym(program->unused_copy, "main") ||
+    return main_of(&program->image, copy) ||
            psim_refuse(error, PSIM_ERROR_INPUT,
                        "%s has no main function: add one, or name an algorithm in PSIM_EXPORT",
-                       program->name);
+                       program->image.name);
 }
 
 PsimProgram *psim_program_open(const char *path, const char *name, bool repeats, GError **error)
 {
     g_autoptr(PsimProgram) program = g_new0(PsimProgram, 1);
-    program->name = g_strdup(name);
     program->short_name = g_filename_display_basename(name);
     program->input.descriptor = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STANDARD_STREAMS);
     if (repeats)
         program->input.store = tmpfile();
-    if (!mpi_image_read(&program->image, path, name, error))
+    Image *image = &program->image;
+    if (!mpi_image_read(image, path, name, open_host(), error) ||
+        !mpi_check_copied_variables(image, error) ||
+        !mpi_image_load(image, &program->unused_copy, error))
         return NULL;
-    program->unused_copy = mpi_image_load(&program->image, name, error);
-    return program->unused_copy && find_algorithms(program, error) ? g_steal_pointer(&program)
-                                                                   : NULL;
+    psim_switch_exceptions(
+        (void *(*)(void))dlsym(program->unused_copy.handle, "__cxa_get_globals"));
+    return find_algorithms(program, error) ? g_steal_pointer(&program) : NULL;
 }
 
 void psim_program_free(PsimProgram *program)
@@ -95,9 +140,8 @@ void psim_program_free(PsimProgram *program)
     if (program->input.descriptor >= 0)
         close(program->input.descriptor);
     g_clear_pointer(&program->input.store, fclose);
-    g_free(program->image.file);
+    mpi_image_clear(&program->image);
     g_free(program->short_name);
-    g_free(program->name);
     g_free(program);
 }
 
@@ -120,39 +164,31 @@ static bool check(const PsimJob *job, GError **error)
                        "an MPI program runs once: leave out --iterations, and loop in the program");
 }
 
-static void inspect_first_copy(ProgramRun *run, const Image *image, void *copy)
-{
-    Dl_info place;
-    const char *main_function = dlsym(copy, "main");
-    dladdr(main_function, &place);
-    run->globals_offset = (const char *)place.dli_fbase + image->globals_start - main_function;
-    run->globals_size = image->has_globals ? image->globals_size : 0;
-    run->openmp_level = (int (*)(void))dlsym(copy, "omp_get_level");
-}
-
 static bool load_ranks(ProgramRun *run, GError **error)
 {
     PsimProgram *program = program_of(run->job);
-    if (program->image.has_globals && run->rank_count > MOST_COPIES)
+    const Image *image = run->image;
+    if (image->has_globals && run->rank_count > MOST_COPIES)
         return psim_refuse(error, PSIM_ERROR_LIMIT,
                            "a program with global or static variables runs on at most %s ranks: "
                            "use fewer, or make the variables of %s local",
-                           psim_show_count(MOST_COPIES).text, program->name);
-    MainFunction *main_function = NULL;
-    for (int i = 0; i < run->rank_count; i++) {
-        if (!main_function || program->image.has_globals) {
-            void *copy = program->unused_copy
-                             ? g_steal_pointer(&program->unused_copy)
-                             : mpi_image_load(&program->image, program->name, error);
-            if (!copy)
-                return false;
-            main_function = (MainFunction *)dlsym(copy, "main");
-            if (i == 0)
-                inspect_first_copy(run, &program->image, copy);
-            mpi_image_guard(&program->image, (char *)main_function + run->globals_offset, true);
-        }
-        run->ranks[i].main = main_function;
+                           psim_show_count(MOST_COPIES).text, program->image.name);
+    Copy copy = program->unused_copy;
+    program->unused_copy = (Copy){0};
+    if (copy.handle && image->copied_variables->len > 0) {
+        /* The loader fills those when it makes a copy, so C++ must have started by then. */
+        mpi_shim_of(image, copy.base)->start_cxx();
+        copy = (Copy){0};
     }
+    for (Rank *rank = run->ranks; rank < run->ranks + run->rank_count; rank++) {
+        bool needs_copy = !copy.handle || (rank > run->ranks && image->has_globals);
+        if (needs_copy && !mpi_image_load(image, &copy, error))
+            return false;
+        rank->base = copy.base;
+        rank->main = main_of(image, copy);
+        mpi_image_guard(image, rank->base, true);
+    }
+    run->openmp_level = (int (*)(void))dlsym(copy.handle, "omp_get_level");
     return true;
 }
 
@@ -160,7 +196,7 @@ static bool load_ranks(ProgramRun *run, GError **error)
 static bool give_arguments(ProgramRun *run, GError **error)
 {
     const char *arguments = run->options.arguments ? run->options.arguments : "";
-    g_autofree char *name = g_shell_quote(program_of(run->job)->name);
+    g_autofree char *name = g_shell_quote(program_of(run->job)->image.name);
     g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, (guint64)run->options.number);
     g_autoptr(GString) line = g_string_new(arguments);
     if (run->options.has_number && g_string_replace(line, "{}", number, 0) == 0)
@@ -212,6 +248,7 @@ static bool prepare(PsimTrial *trial, GError **error)
     *run = (ProgramRun){
         .options = trial->job.workload.program,
         .job = &trial->job,
+        .image = &program_of(&trial->job)->image,
         .replay = mpi_replay_new(psim_ranks(&trial->job)),
         .rank_count = psim_ranks(&trial->job),
         .indexed_requests = g_hash_table_new(NULL, NULL),
@@ -220,6 +257,7 @@ static bool prepare(PsimTrial *trial, GError **error)
     };
     run->ranks = g_new0(Rank, (gsize)run->rank_count + RANKS_PREFETCHED);
     allow_more_files();
+    mpi_last_words_are_about(run->image);
     mpi_start_counting(run);
     mpi_watch_for_runaways(true);
     return mpi_collectives_open(run, error) && give_arguments(run, error) &&
@@ -243,22 +281,47 @@ static void run_rank(const PsimGroup *world, PsimTrial *trial)
     char **argv = mpi_alloc(rank, (size_t)argc + 1, sizeof *argv);
     memcpy(argv, rank->argv, ((size_t)argc + 1) * sizeof *argv);
     mpi_resume(rank);
+    mpi_update_copied_variables();
+    mpi_run_constructors(run->image, rank->base, argc, argv, environ);
     psim_libc_exit(rank->main(argc, argv, environ));
 }
 
 /* ---- After a run ---- */
 
+void psim_program_name_sites(void)
+{
+    if (mpi_running)
+        mpi_name_sites(mpi_running->run->image);
+}
+
+static void name_sites(const ProgramRun *run, GError **error)
+{
+    GError *failure = error ? *error : NULL;
+    if (failure || run->job->options.observer)
+        mpi_name_sites(run->image);
+    if (failure && !mpi_name_sites_in(run->image, &failure->message)) {
+        g_autofree char *message = failure->message;
+        failure->message = g_strconcat(
+            message,
+            "\n  for source lines, compile with -g, do not strip the program, and install binutils",
+            NULL);
+    }
+}
+
 static bool conclude(PsimTrial *trial, GError **error)
 {
     mpi_streams_close(trial->state);
-    return mpi_conclude(trial->state, trial->outcome, error);
+    bool passed = mpi_conclude(trial->state, trial->outcome, error);
+    name_sites(trial->state, error);
+    return passed;
 }
 
 static void explain(PsimTrial *trial, GError **error)
 {
     mpi_streams_close(trial->state);
-    if (error && !mpi_explain_crash(&program_of(&trial->job)->image, error))
+    if (error && !mpi_explain_crash(error))
         mpi_explain(trial->state, trial->outcome->result.leftovers, error);
+    name_sites(trial->state, error);
 }
 
 static void release(PsimTrial *trial)
@@ -269,10 +332,10 @@ static void release(PsimTrial *trial)
     mpi_collectives_close(run);
     mpi_replay_free(run->replay);
     g_hash_table_destroy(run->indexed_requests);
-    for (const Rank *rank = run->ranks; rank < run->ranks + run->rank_count; rank++) {
-        if (rank->main)
-            mpi_image_guard(&program_of(run->job)->image, (char *)rank->main + run->globals_offset,
-                            false);
+    for (Rank *rank = run->ranks; rank < run->ranks + run->rank_count; rank++) {
+        if (rank->base)
+            mpi_image_guard(run->image, rank->base, false);
+        mpi_drop_exit_handlers(rank);
         g_strfreev(rank->argv);
     }
     g_free(run->ranks);

@@ -1,26 +1,31 @@
 #include "mpi/rank/call.h"
 
-/* NULL for a call through a pointer. A call's arguments may make calls of their own, during which
- * its site is the outer one. */
-static const char *coming_site, *outer_site;
+#include <stdatomic.h>
 
-void psim_mpi_at(const char *site)
+void psim_mpi_at(G_GNUC_UNUSED const char *site)
 {
-    outer_site = coming_site;
-    coming_site = site;
+}
+
+static inline const char *site_of_call(const Rank *rank)
+{
+    /* The byte before the return address belongs to the call. */
+    size_t offset = (uintptr_t)mpi_host.caller - 1 - (uintptr_t)rank->base;
+    const Site *_Atomic *recent = &rank->run->recent_sites[offset % RECENT_SITES];
+    const Site *site = atomic_load_explicit(recent, memory_order_acquire);
+    if (G_UNLIKELY(!site || site->offset != offset))
+        *recent = site = mpi_site(rank->run->image, offset);
+    return site->text;
 }
 
 Rank *mpi_enter_at_any_time(const char *call)
 {
     Rank *rank = mpi_running;
     if (G_UNLIKELY(!rank))
-        mpi_give_up(PSIM_ERROR_FAILED, "%s was called outside main: only MPI programs may call it",
-                    call);
+        mpi_give_up(PSIM_ERROR_FAILED,
+                    "%s was called outside an MPI program: only those may call it", call);
     rank->call = call;
-    rank->site = coming_site ? coming_site : "an unknown line";
+    rank->site = site_of_call(rank);
     rank->returns_errors = false;
-    coming_site = outer_site;
-    outer_site = NULL;
     return rank;
 }
 
@@ -36,19 +41,21 @@ Rank *mpi_enter(const char *call)
     return rank;
 }
 
-COLD static _Noreturn void refuse_thread(const Rank *rank)
+/* For a thread or a child process, which cannot end the run in the engine's way. */
+COLD static _Noreturn void fail_at_once(const Rank *rank, const char *message)
 {
+    mpi_name_sites(rank->run->image);
     mpi_give_up(PSIM_ERROR_FAILED, "%s: rank %d: %s: %s", rank->site, mpi_world(rank)->rank,
-                rank->call,
-                rank->run->is_child
-                    ? "a forked process may not communicate"
-                    : "only the first thread may communicate, and outside parallel regions");
+                rank->call, message);
 }
 
 void mpi_begin_communication(Rank *rank)
 {
     if (G_UNLIKELY(!mpi_may_yield(rank)))
-        refuse_thread(rank);
+        fail_at_once(rank,
+                     rank->run->is_child
+                         ? "a forked process may not communicate"
+                         : "only the first thread may communicate, and outside parallel regions");
     mpi_pause(rank);
     rank->clock_reads = 0;
     psim_phase(mpi_world(rank), rank->call);
@@ -69,8 +76,7 @@ COLD void mpi_fail(Rank *rank, int error_class, const char *format, ...)
     g_vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     if (!mpi_may_yield(rank))
-        mpi_give_up(PSIM_ERROR_FAILED, "%s: rank %d: %s: %s", rank->site, mpi_world(rank)->rank,
-                    rank->call, message);
+        fail_at_once(rank, message);
     mpi_pause(rank);
     psim_fail_at(rank->site, mpi_world(rank), "%s: %s", rank->call, message);
 }

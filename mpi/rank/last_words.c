@@ -16,6 +16,20 @@ void psim_leave_last_words_in(PsimLastWords *words)
     speaker = getpid();
 }
 
+void mpi_last_words_are_about(Image *image)
+{
+    if (last_words)
+        last_words->image = image;
+}
+
+char *psim_read_last_words(const PsimLastWords *words)
+{
+    char *message = g_strndup(words->message, sizeof words->message);
+    if (words->image)
+        mpi_name_sites_in(words->image, &message);
+    return message;
+}
+
 void psim_exit_at_once(int status, const char *message)
 {
     static volatile sig_atomic_t attempts; /* flushing may crash, and lead back here */

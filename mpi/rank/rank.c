@@ -3,6 +3,7 @@
 #include "sim/units.h"
 
 Rank *mpi_running;
+PsimHost mpi_host;
 _Thread_local int64_t psim_blocks_left;
 
 LibcState *mpi_libc(void)
@@ -53,6 +54,7 @@ PsimTime mpi_now(const Rank *rank)
 
 void mpi_warn(ProgramRun *run, const char *site, const char *format, ...)
 {
+    mpi_name_sites(run->image); /* one line may have been compiled into several calls */
     Warning *warning = run->warnings;
     for (; warning < run->warnings + run->warning_count; warning++) {
         if (warning->format == format && g_strcmp0(warning->site, site) == 0) {

@@ -3,10 +3,8 @@
 #ifndef PSIM_MPI_RANK_RANK_H
 #define PSIM_MPI_RANK_RANK_H
 
-#define PSIM_MPI_LIBRARY
 #include "algorithms/job.h"
-#include "mpi/include/mpi.h"
-#include "mpi/shim/shim.h"
+#include "mpi/image/sites.h"
 
 #include <setjmp.h>
 
@@ -48,8 +46,9 @@ typedef struct {
     char *generator; /* of random(): `first_generator`, or what initstate was given */
     uint32_t first_generator[32];
     unsigned short rand48[3], earlier_rand48[3];
+    uint64_t entropy_draws;
     char *token;
-    struct ExitHandler *exit_handlers, *quick_exit_handlers;
+    struct ExitHandler *thread_exit_handlers, *exit_handlers, *quick_exit_handlers;
     char *optarg;
     int optind, optopt;
 } LibcState;
@@ -63,8 +62,6 @@ typedef struct {
     bool repeats; /* it came back to the same state */
 } Polling;
 
-typedef int MainFunction(int argc, char **argv, char **environment);
-
 typedef enum { BEFORE_INIT, INITIALIZED, FINALIZED } Lifecycle;
 
 enum { STANDARD_STREAMS = 3 }; /* numbered like their file descriptors */
@@ -72,6 +69,8 @@ enum { STANDARD_STREAMS = 3 }; /* numbered like their file descriptors */
 /* What every message touches comes first. */
 typedef struct {
     struct ProgramRun *run;
+    char *base; /* of its copy of the program */
+    const char *stack_top;
     uintptr_t frame;                /* near that of its latest call */
     const char *call, *site;        /* of its latest call */
     sigjmp_buf *error_return;       /* NULL until it asks for errors to be returned */
@@ -94,8 +93,7 @@ typedef struct {
     int attached_size;
     size_t attached_used; /* by messages too long to leave before their receives */
 
-    MainFunction *main;
-    const char *stack_top;
+    PsimMain *main;
     Polling polling;
     struct ArrayIndex *request_index;
     _Atomic int threads; /* that it has started and that still run */
@@ -103,13 +101,13 @@ typedef struct {
     LibcState libc;
     PsimTime last_clock_read;
     GString *open_lines[STANDARD_STREAMS];
-    bool ended;
+    bool is_unloading, ended;
     int exit_status;
 } Rank;
 
 /* ---- A run ---- */
 
-enum { MOST_WARNINGS = 8, RANKS_PREFETCHED = 2 };
+enum { MOST_WARNINGS = 8, RANKS_PREFETCHED = 2, RECENT_SITES = 256 };
 
 typedef struct {
     const char *site, *format;
@@ -125,6 +123,7 @@ typedef struct ProgramRun {
     int (*openmp_level)(void); /* NULL unless the program uses OpenMP */
 
     const PsimJob *job;
+    Image *image;
     Rank *ranks; /* with RANKS_PREFETCHED unused ones at the end */
     int rank_count;
     struct Streams *streams;
@@ -137,17 +136,18 @@ typedef struct ProgramRun {
     int folder;
     bool is_child; /* this process is one that a rank has forked */
 
-    /* Where a rank's globals lie, from its `main`. The size is SIZE_MAX if that is not known. */
-    ptrdiff_t globals_offset;
-    size_t globals_size;
-
     uint64_t failed_polls, looks, quiet_looks, traffic; /* see polling.c */
     bool polls_are_hopeless;
+
+    const Site *_Atomic recent_sites[RECENT_SITES]; /* by a hash of their offsets */
 } ProgramRun;
 
 /* The rank whose code runs, or ran last; NULL outside a run. It is global because a program's calls
  * do not say which rank makes them. */
 extern Rank *mpi_running;
+
+/* What the shim in every copy of a program uses. */
+extern PsimHost mpi_host;
 
 static inline const PsimGroup *mpi_world(const Rank *rank)
 {
@@ -171,7 +171,7 @@ static inline bool mpi_may_yield(const Rank *rank)
     return mpi_is_main_thread(rank) && !(rank->run->openmp_level && rank->run->openmp_level() > 0);
 }
 
-/* The running rank's. Constructors and psim.h's algorithms have no rank, and share a spare one. */
+/* The running rank's. psim.h's algorithms have no rank, and share a spare one. */
 LibcState *mpi_libc(void);
 
 /* Memory that belongs to the run. It is not zeroed, and NULL may be freed. */
@@ -186,6 +186,9 @@ PsimTime mpi_now(const Rank *rank);
 
 /* psim_exit_at_once, for when no rank can end the run: in a thread, or after a second crash. */
 G_GNUC_PRINTF(2, 3) _Noreturn void mpi_give_up(PsimErrorCode code, const char *format, ...);
+
+/* Lets the supervisor name the sites in that message. It has the image at the same address. */
+void mpi_last_words_are_about(Image *image);
 
 /* Notes a mistake that does not end the run. One that a loop or every rank repeats is told once.
  * `site` may be NULL. */

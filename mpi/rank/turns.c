@@ -25,7 +25,8 @@ static uint64_t peak_memory(void)
 void mpi_start_counting(ProgramRun *run)
 {
     psim_blocks_left = 0;
-    run->blocks_left = &psim_blocks_left;
+    run->blocks_left = mpi_host.blocks_left = &psim_blocks_left;
+    mpi_host.stack_size = run->job->options.stack_size;
     run->memory_at_start = peak_memory();
 }
 
@@ -75,6 +76,7 @@ void mpi_pause(Rank *rank)
 void mpi_switch_to(Rank *rank)
 {
     mpi_running = rank;
+    mpi_host.stack_bottom = (uintptr_t)rank->stack_top - mpi_host.stack_size;
     mpi_use_files(rank->files);
     errno = rank->saved_errno;
     if (G_UNLIKELY(rank->uses_getopt))

@@ -1,4 +1,4 @@
-/* What the shim in each program calls in psim. */
+/* What psim does for a program in place of the C library. */
 #ifndef PSIM_MPI_SHIM_SHIM_H
 #define PSIM_MPI_SHIM_SHIM_H
 
@@ -11,8 +11,9 @@
 #include <sys/types.h>
 #include <time.h>
 
-/* Each basic block counts this down, and calls the checkpoint once it is negative. */
-extern _Thread_local int64_t psim_blocks_left __attribute__((tls_model("initial-exec")));
+/* Each basic block counts this down, by its address, and calls the checkpoint once it is negative.
+ */
+extern __thread int64_t psim_blocks_left __attribute__((tls_model("initial-exec")));
 void psim_checkpoint(void);
 
 /* execl, execlp and execle, told apart by their last letter. */
@@ -30,6 +31,8 @@ struct tms;
     PROCEDURE(_exit, (int status), (status)) \
     PROCEDURE(_Exit, (int status), (status)) \
     FUNCTION(int, atexit, (void (*handler)(void)), (handler)) \
+    FUNCTION(int, __cxa_atexit, (void (*destroy)(void *), void *object, void *library), \
+             (destroy, object, library)) \
     PROCEDURE(quick_exit, (int status), (status)) \
     FUNCTION(int, at_quick_exit, (void (*handler)(void)), (handler)) \
     PROCEDURE(verr, (int status, const char *format, va_list rest), (status, format, rest)) \

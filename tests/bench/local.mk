@@ -1,7 +1,7 @@
 bench_programs = tests/bench/growth tests/bench/measure tests/bench/qsort
-EXTRA_PROGRAMS = $(bench_programs)
+EXTRA_PROGRAMS += $(bench_programs)
 CLEANFILES += $(bench_programs)
-EXTRA_DIST += tests/bench/run tests/bench/traffic.c
+EXTRA_DIST += tests/bench/ring.cpp tests/bench/run tests/bench/traffic.c
 tests_bench_growth_LDADD = $(psim_libraries)
 tests_bench_measure_LDADD = $(psim_libraries)
 tests_bench_qsort_LDADD = $(psim_libraries)

@@ -55,7 +55,7 @@ START_TEST(every_ending_is_reported)
                       "'%s' has the row %s", ending, row);
     }
     ck_assert_str_eq(output_of("TELL_UNLOADING=1 psimrun --compute none -np 2 ./endings return"),
-                     BEGUN ENDED "unloaded\nunloaded\n");
+                     BEGUN "end 0\nunloaded\nend 1\nunloaded\n");
     ck_assert_str_eq(output_of("ls -A"), "endings\n");
 }
 END_TEST

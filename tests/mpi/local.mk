@@ -1,7 +1,17 @@
 check_PROGRAMS += \
 	tests/mpi/checksum_test \
+	tests/mpi/cxx_test \
 	tests/mpi/endings_test \
+	tests/mpi/image_test \
 	tests/mpi/programs_test \
 	tests/mpi/tools_test
 
-EXTRA_DIST += tests/mpi/compare-with-openmpi tests/mpi/programs
+EXTRA_DIST += \
+	tests/mpi/check-build-systems \
+	tests/mpi/compare-with-openmpi \
+	tests/mpi/programs \
+	tests/mpi/project
+
+# It needs LLVM's tools, so 'make check' leaves it out.
+EXTRA_PROGRAMS += tests/mpi/mach_o_test
+CLEANFILES += tests/mpi/mach_o_test

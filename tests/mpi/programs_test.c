@@ -22,8 +22,8 @@ static void build(const char *name)
 
 /* ---- Results ---- */
 
-static const char *const compared[] = {"messages", "communicators", "datatypes", "process",
-                                       "collectives"};
+static const char *const compared[] = {"messages", "communicators", "datatypes",
+                                       "process",  "collectives",   "header"};
 
 /* Each algorithm runs at least once: a run forces the next one of every family. */
 static void force_each_collective(const char *expected, int ranks)
@@ -150,7 +150,7 @@ END_TEST
 
 /* ---- Mistakes ---- */
 
-/* In a message, <name> stands for the line of mistakes.c with that comment, and * for anything. */
+/* The messages are for pattern_with_lines. */
 static const struct {
     const char *mistake, *settings;
     int status;
@@ -213,30 +213,13 @@ static const struct {
 #endif
 };
 
-static const char *pattern_for(const char *message)
-{
-    g_auto(GStrv) lines = g_strsplit(file_contents("mistakes.c"), "\n", -1);
-    GString *pattern = g_string_new("*");
-    g_string_append_printf(pattern, "%s*", message);
-    for (int i = 0; lines[i]; i++) {
-        const char *comment = strstr(lines[i], "; /* ");
-        if (!comment)
-            continue;
-        comment += strlen("; /* ");
-        g_autofree char *name = g_strdup_printf("<%.*s>", (int)strcspn(comment, " "), comment);
-        g_autofree char *site = g_strdup_printf("mistakes.c:%d", i + 1);
-        g_string_replace(pattern, name, site, 0);
-    }
-    return keep(g_string_free(pattern, false));
-}
-
 START_TEST(mistakes_name_their_rank_and_line)
 {
     build("mistakes");
     for (size_t i = 0; i < G_N_ELEMENTS(mistakes); i++) {
         Finished run = shell("psimrun -np 4 --compute none %s ./mistakes '%s'",
                              mistakes[i].settings, mistakes[i].mistake);
-        const char *pattern = pattern_for(mistakes[i].message);
+        const char *pattern = pattern_with_lines("mistakes.c", mistakes[i].message);
         ck_assert_msg(run.status == mistakes[i].status && g_pattern_match_simple(pattern, run.err),
                       "'%s' should end with %d and %s, not with %d and\n%.2000s",
                       mistakes[i].mistake, mistakes[i].status, pattern, run.status, run.err);

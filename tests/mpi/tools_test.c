@@ -57,8 +57,87 @@ START_TEST(what_is_missing_fails_the_build_by_name)
     ck_assert(!g_file_test("window", G_FILE_TEST_EXISTS));
     assert_contains(error_of(1, "echo 'int f(void) { return 0; }' | psimcc -x c -"),
                     "a.out has no main");
-    assert_contains(error_of(1, "psimcc -c ring.cpp"), "only C");
+    assert_contains(error_of(1, "psimcc -c ring.f90"), "Fortran");
     assert_contains(error_of(1, "psimcc -shared window.c"), "a static library");
+}
+END_TEST
+
+static const struct {
+    const char *compiler, *statement, *name;
+} missing_names[] = {
+    {"psimcc -x c", "MPI_Win window;", "MPI_Win"},
+    {"psimcc -x c", "return MPI_NO_OP;", "MPI_NO_OP"},
+    {"psimcc -x c", "MPI_Comm_spawn(0, 0, 1, 0, 0, 0, 0, 0);", "MPI_Comm_spawn"},
+    {"psimcxx -x c++", "MPI_T_finalize();", "MPI_T_finalize"},
+    {"psimcxx -x c++", "return MPI::COMM_WORLD.Get_rank();", "MPI:: bindings"},
+};
+
+START_TEST(the_compiler_names_what_is_missing)
+{
+    const char *errors = error_of(1, "printf '#include <mpi.h>\\nint main(void) { %s }' | %s -",
+                                  missing_names[_i].statement, missing_names[_i].compiler);
+    assert_contains(errors, missing_names[_i].name);
+    ck_assert_msg(strstr(errors, "psim does not simulate") || strstr(errors, "psim lacks"), "%s",
+                  errors);
+    assert_lacks(errors, "did you mean");
+}
+END_TEST
+
+/* At -O2 a compiler would merge the first two calls, and jump to the third. */
+START_TEST(a_line_is_exact_however_the_call_is_made)
+{
+    scratch_file(
+        "calls.c",
+        "#include <mpi.h>\n"
+        "int MPI_Bcast(void *b, int n, MPI_Datatype t, int root, MPI_Comm c)\n"
+        "{ return PMPI_Bcast(b, n, t, root, c); }\n"
+        "int (*volatile pointer)(MPI_Comm) = MPI_Barrier;\n"
+        "__attribute__((noinline)) void call(int line, int *data) {\n"
+        "    if (line == 6) MPI_Send(data, 1, MPI_INT, 66, 0, MPI_COMM_WORLD);\n"
+        "    else if (line == 7) MPI_Send(data, 1, MPI_INT, 77, 0, MPI_COMM_WORLD);\n"
+        "    else if (line == 8) MPI_Barrier(MPI_INT);\n"
+        "    else if (line == 9) pointer(MPI_INT);\n"
+        "    else MPI_Bcast(data, 1, MPI_INT, 33, MPI_COMM_WORLD);\n"
+        "}\n"
+        "int main(int n, char **v) { MPI_Init(0, 0); call(v[1][0] - '0', &n); return 0; }\n",
+        -1);
+    output_of("mkdir elsewhere && cd elsewhere && psimcc -O2 -s ../calls.c -o ../calls");
+    for (const char *line = "36789"; *line; line++)
+        assert_contains(error_of(1, "psimrun -np 1 ./calls %c", *line),
+                        keep(g_strdup_printf("psim: ../calls.c:%c: rank 0", *line)));
+    assert_contains(error_of(1, "strip -g calls && psimrun -np 1 ./calls 6"), "psim: call: rank 0");
+}
+END_TEST
+
+START_TEST(mpis_names_are_psims_only_when_asked)
+{
+    scratch_file(
+        "hello.c",
+        "#include <mpi.h>\n#include <stdio.h>\n#include <stdlib.h>\n"
+        "int main(void) { MPI_Init(0, 0); puts(getenv(\"WORD\")); return MPI_Finalize(); }\n",
+        -1);
+    scratch_file("Makefile",
+                 "CC = mpicc\nrun: hello by_flags\n"
+                 "\t@mpirun -np 2 -x WORD=a=b ./hello\n"
+                 "\t@WORD=c mpiexec -n 1 -x WORD ./by_flags\n"
+                 "\t@mpiexec -genv WORD d -n 1 -wdir / $(CURDIR)/hello\n"
+                 "\t@WORD=e ./by_flags\n"
+                 "by_flags: hello.c\n"
+                 "\tcc $(shell mpicc --showme:compile) -c $< -o $@.o\n"
+                 "\tcc -pie $@.o $(shell mpic++ --showme:link) -o $@\n",
+                 -1);
+    output_of("mkdir real && for name in mpicc mpic++ mpirun mpiexec; do ln -s /bin/false "
+              "real/$name; done");
+    ck_assert_str_eq(
+        output_of("PATH=$PWD/real:$PATH && eval \"$(psim env)\" && MAKEFLAGS= make -s"),
+        "a=b\na=b\nc\nd\ne\n");
+    ck_assert_str_eq(output_of("ls \"$PSIM_BUILD\" | grep -c '^mpi[cre]' || true"), "0\n");
+    ck_assert_str_eq(
+        output_of("eval \"$(psimcc -show hello.c -o 'a b')\" && psimrun -np 1 -x WORD=f 'a b'"),
+        "f\n");
+    assert_contains(error_of(2, "psimrun -x"), "-x needs a value");
+    assert_contains(error_of(2, "psimrun -wdir nowhere hello"), "cannot enter the folder nowhere");
+    assert_contains(error_of(2, "psim env bash"), "takes no arguments");
 }
 END_TEST
 
@@ -132,6 +211,9 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, psimcc_is_a_compiler_for_make);
     tcase_add_test(tests, what_is_missing_fails_the_build_by_name);
+    tcase_add_loop_test(tests, the_compiler_names_what_is_missing, 0, G_N_ELEMENTS(missing_names));
+    tcase_add_test(tests, a_line_is_exact_however_the_call_is_made);
+    tcase_add_test(tests, mpis_names_are_psims_only_when_asked);
     tcase_add_test(tests, a_program_has_reports_and_traces);
     tcase_add_test(tests, every_function_is_tested_and_in_the_manual);
     tcase_add_test(tests, an_own_algorithm_is_verified_and_ranked);

@@ -77,3 +77,20 @@ int64_t json_integer(const char *json, const char *name)
         ck_abort_msg("%s is %s, which is no integer", name, text);
     return value;
 }
+
+const char *pattern_with_lines(const char *source, const char *message)
+{
+    g_auto(GStrv) lines = g_strsplit(file_contents(source), "\n", -1);
+    GString *pattern = g_string_new("*");
+    g_string_append_printf(pattern, "%s*", message);
+    for (int i = 0; lines[i]; i++) {
+        const char *comment = strstr(lines[i], "; /* ");
+        if (!comment)
+            continue;
+        comment += strlen("; /* ");
+        g_autofree char *name = g_strdup_printf("<%.*s>", (int)strcspn(comment, " "), comment);
+        g_autofree char *site = g_strdup_printf("%s:%d", source, i + 1);
+        g_string_replace(pattern, name, site, 0);
+    }
+    return keep(g_string_free(pattern, false));
+}
