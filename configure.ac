@@ -56,7 +56,7 @@ AC_CHECK_HEADER([valgrind/memcheck.h],
 # Users' programs.
 AC_SEARCH_LIBS([dlopen], [dl])
 AC_CHECK_HEADERS([elf.h])
-AC_CHECK_FUNCS([backtrace dlinfo fopencookie memfd_create])
+AC_CHECK_FUNCS([backtrace fopencookie memfd_create])
 AC_CHECK_DECLS([optreset], [], [], [#include <getopt.h>])
 # psim needs no C++ compiler. With one, the shim's part for C++ is built ahead of time.
 AC_ARG_VAR([CXX], [the C++ compiler that psimcxx runs])

@@ -3,12 +3,13 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-#ifdef HAVE_DLINFO
+#ifdef __ELF__
 #include <link.h>
 #endif
 
@@ -120,17 +121,35 @@ void psim_refuse_library(const void *shim)
 
 /* ---- Copies ---- */
 
-static char *base_of(const Image *image, void *handle)
+static char *base_of(G_GNUC_UNUSED const Image *image, void *handle)
 {
-#ifdef HAVE_DLINFO
+#ifdef __ELF__ /* an executable exports no symbol */
     struct link_map *map = NULL;
-    if (dlinfo(handle, RTLD_DI_LINKMAP, &map) == 0) /* an ELF executable exports no symbol */
-        return (char *)map->l_addr;
-#endif
+    dlinfo(handle, RTLD_DI_LINKMAP, &map);
+    return (char *)map->l_addr;
+#else
     return (char *)dlsym(handle, "psim_shim") - image->shim;
+#endif
 }
 
-bool mpi_image_load(const Image *image, Copy *copy, GError **error)
+/* Gives a copy the first one's pages of code. A thousand copies then take no more of the caches,
+ * and little more memory, than one. */
+static void share_code(Image *image, File *file, char *base)
+{
+    size_t start = image->code.start, size = image->code.size;
+    if (image->first_copy < 0) {
+        image->first_copy = file->descriptor;
+        file->descriptor = -1;
+    } else if (size > 0 && mmap(base + start, size, PROT_READ | PROT_EXEC, MAP_PRIVATE | MAP_FIXED,
+                                image->first_copy, (off_t)start) != MAP_FAILED) {
+#ifdef FALLOC_FL_PUNCH_HOLE
+        fallocate(file->descriptor, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, (off_t)start,
+                  (off_t)size);
+#endif
+    }
+}
+
+bool mpi_image_load(Image *image, Copy *copy, GError **error)
 {
     g_auto(File) file = new_file();
     if (!fill(&file, image->bytes, image->loaded_size))
@@ -144,6 +163,7 @@ bool mpi_image_load(const Image *image, Copy *copy, GError **error)
         return refuse_load(image->name, reason + skipped, error);
     }
     copy->base = base_of(image, copy->handle);
+    share_code(image, &file, copy->base);
     return !library_with_shim ||
            psim_refuse(error, PSIM_ERROR_INPUT,
                        "%s needs %s, whose variables all ranks would share: make that a static "

@@ -10,7 +10,7 @@ typedef struct {
     Image *image;
     Elf64_Ehdr header;
     Elf64_Shdr symbols; /* those that the loader sees */
-    bool has_thread_locals;
+    bool has_thread_locals, relocates_code;
 } Elf;
 
 /* ---- Tables. What lies outside the file reads as zeros. ---- */
@@ -61,6 +61,9 @@ static bool read_segments(Elf *elf)
             continue;
         if (image->shim_offset - segment.p_offset < segment.p_filesz)
             image->shim = image->shim_offset - segment.p_offset + segment.p_vaddr;
+        if ((segment.p_flags & (PF_X | PF_W)) == PF_X && segment.p_offset == segment.p_vaddr &&
+            !elf->relocates_code)
+            image->code = (Extent){segment.p_vaddr, segment.p_filesz};
         last = segment;
         last_index = i;
         writable += (segment.p_flags & PF_W) != 0;
@@ -85,12 +88,13 @@ static bool holds_globals(const Elf *elf, const Elf64_Shdr *section)
 
 /* Constructors and destructors are left for each rank to call. glibc opens no file that is marked
  * as an executable. */
-static void change_instructions(const Elf *elf, const Elf64_Shdr *dynamic)
+static void change_instructions(Elf *elf, const Elf64_Shdr *dynamic)
 {
     Elf64_Dyn entry;
     for (size_t i = 0; FETCH(elf, entry, dynamic->sh_offset, i) && entry.d_tag != DT_NULL; i++) {
         if (entry.d_tag == DT_INIT_ARRAYSZ || entry.d_tag == DT_FINI_ARRAYSZ)
             entry.d_un.d_val = 0;
+        elf->relocates_code |= entry.d_tag == DT_TEXTREL;
         if (entry.d_tag == DT_FLAGS_1)
             entry.d_un.d_val &= ~(Elf64_Xword)DF_1_PIE;
         STORE(elf, entry, dynamic->sh_offset, i);

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { LONGEST_SCRIPT = 8192 };
 
@@ -96,6 +97,7 @@ bool mpi_image_read(Image *image, const char *path, const char *name, PsimHost *
     *image = (Image){
         .name = g_strdup(name),
         .path = g_canonicalize_filename(path, NULL),
+        .first_copy = -1,
         .has_globals = true,
         .globals.size = SIZE_MAX,
         .copied_variables = g_array_new(false, false, sizeof(CopiedVariable)),
@@ -124,6 +126,8 @@ bool mpi_image_read(Image *image, const char *path, const char *name, PsimHost *
 
 void mpi_image_clear(Image *image)
 {
+    if (image->first_copy >= 0)
+        close(image->first_copy);
     g_free(image->name);
     g_free(image->path);
     g_free(image->file);

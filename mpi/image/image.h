@@ -34,6 +34,7 @@ typedef struct Image {
 
     /* What its format says. */
     size_t shim;
+    Extent code; /* which is the same in every copy, and as in the file; may be empty */
     bool has_globals;
     Extent globals;                   /* the size is SIZE_MAX if they are not known */
     Extent constructors, destructors; /* arrays of functions, which the loader no longer calls */
@@ -42,6 +43,7 @@ typedef struct Image {
     GArray *copied_variables;
     const char *obstacle; /* why it cannot be loaded as it was linked, to follow its name */
 
+    int first_copy;    /* its descriptor, or -1 */
     GHashTable *sites; /* see sites.h */
     GPtrArray *unnamed_sites;
 } Image;
@@ -58,7 +60,7 @@ bool mpi_image_read(Image *image, const char *path, const char *name, PsimHost *
 void mpi_image_clear(Image *image);
 
 /* None of the program's code runs yet. */
-bool mpi_image_load(const Image *image, Copy *copy, GError **error);
+bool mpi_image_load(Image *image, Copy *copy, GError **error);
 
 static inline const PsimShim *mpi_shim_of(const Image *image, const char *base)
 {

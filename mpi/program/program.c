@@ -42,9 +42,15 @@ static PsimProgram *program_of(const PsimJob *job)
 
 /* ---- The file ---- */
 
+static int checkpoint(void)
+{
+    psim_checkpoint();
+    return 0;
+}
+
 static PsimHost *open_host(void)
 {
-    mpi_host = (PsimHost){.checkpoint = psim_checkpoint,
+    mpi_host = (PsimHost){.checkpoint = checkpoint,
                           .exec_list = psim_exec_list,
                           .at_end_of_rank = mpi_at_end_of_rank,
                           .entropy = mpi_entropy,
@@ -167,7 +173,7 @@ static bool check(const PsimJob *job, GError **error)
 static bool load_ranks(ProgramRun *run, GError **error)
 {
     PsimProgram *program = program_of(run->job);
-    const Image *image = run->image;
+    Image *image = run->image;
     if (image->has_globals && run->rank_count > MOST_COPIES)
         return psim_refuse(error, PSIM_ERROR_LIMIT,
                            "a program with global or static variables runs on at most %s ranks: "
@@ -185,6 +191,7 @@ static bool load_ranks(ProgramRun *run, GError **error)
         if (needs_copy && !mpi_image_load(image, &copy, error))
             return false;
         rank->base = copy.base;
+        rank->host = &mpi_shim_of(image, copy.base)->host;
         rank->main = main_of(image, copy);
         mpi_image_guard(image, rank->base, true);
     }

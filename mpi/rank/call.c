@@ -9,7 +9,7 @@ void psim_mpi_at(G_GNUC_UNUSED const char *site)
 static inline const char *site_of_call(const Rank *rank)
 {
     /* The byte before the return address belongs to the call. */
-    size_t offset = (uintptr_t)mpi_host.caller - 1 - (uintptr_t)rank->base;
+    size_t offset = (uintptr_t)rank->caller - 1 - (uintptr_t)rank->base;
     const Site *_Atomic *recent = &rank->run->recent_sites[offset % RECENT_SITES];
     const Site *site = atomic_load_explicit(recent, memory_order_acquire);
     if (G_UNLIKELY(!site || site->offset != offset))
@@ -24,6 +24,7 @@ Rank *mpi_enter_at_any_time(const char *call)
         mpi_give_up(PSIM_ERROR_FAILED,
                     "%s was called outside an MPI program: only those may call it", call);
     rank->call = call;
+    rank->caller = mpi_host.caller;
     rank->site = site_of_call(rank);
     rank->returns_errors = false;
     return rank;

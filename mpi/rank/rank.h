@@ -69,8 +69,10 @@ enum { STANDARD_STREAMS = 3 }; /* numbered like their file descriptors */
 /* What every message touches comes first. */
 typedef struct {
     struct ProgramRun *run;
-    char *base; /* of its copy of the program */
+    char *base;            /* of its copy of the program */
+    PsimHost *const *host; /* where the shim in that copy looks for psim */
     const char *stack_top;
+    const char *caller;             /* the return address of its latest call */
     uintptr_t frame;                /* near that of its latest call */
     const char *call, *site;        /* of its latest call */
     sigjmp_buf *error_return;       /* NULL until it asks for errors to be returned */

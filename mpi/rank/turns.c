@@ -90,6 +90,9 @@ static inline __attribute__((always_inline)) void prefetch_next(const Rank *rank
         __builtin_prefetch((const char *)&rank[RANKS_PREFETCHED] + offset);
     for (int line = -5; line <= 2; line++)
         __builtin_prefetch((const void *)(rank[1].frame + (uintptr_t)line * 64));
+    /* Its copy of the program has pages of its own, and finding those takes longest. */
+    __builtin_prefetch(rank[1].caller);
+    __builtin_prefetch(rank[1].host);
 }
 
 void mpi_resume(Rank *rank)

@@ -21,7 +21,7 @@ typedef struct {
     int64_t *blocks_left;
     const char *caller; /* the return address of the latest MPI call */
 
-    void (*checkpoint)(void);
+    int (*checkpoint)(void); /* returns 0 */
     int (*exec_list)(char kind, const char *file, const char *first, va_list rest);
 
     /* For C++. The first is false in any thread but a rank's first. */
@@ -49,6 +49,9 @@ typedef struct {
 } PsimShim;
 
 /* The rest is in the program. */
+#ifdef __ELF__
+__attribute__((visibility("hidden")))
+#endif
 extern PsimShim psim_shim;
 
 /* Makes the standard streams of C++, before any constructor runs. */

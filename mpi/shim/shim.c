@@ -6,13 +6,16 @@
 #include "mpi/shim/link.h"
 
 #include <dlfcn.h>
-#include <stdlib.h>
+#include <stdbool.h>
 
 #define QUOTE_(text) #text
 #define QUOTE(text) QUOTE_(text)
 #define SYMBOL(name) __asm__(QUOTE(__USER_LABEL_PREFIX__) #name)
 #define REPLACEABLE __attribute__((weak, visibility("hidden")))
 #define KNOWN_AS(name) SYMBOL(name) REPLACEABLE
+
+/* The linker puts hot functions there. A rank's turn then touches fewer pages of its copy. */
+#define BESIDE_MAIN __attribute__((hot))
 
 /* ---- What psim looks for ---- */
 
@@ -24,7 +27,7 @@ REPLACEABLE void psim_start_cxx(void)
 __attribute__((weak)) PsimMain program_main SYMBOL(main);
 REPLACEABLE const char __dso_handle = 0; /* psimcc links no start files, which define it */
 
-__attribute__((section(".data.rel.ro"), visibility("protected")))
+__attribute__((section(".data.rel.ro")))
 PsimShim psim_shim = {PSIM_SHIM_MARK HEADERS_CHECKSUM, NULL, program_main, psim_start_cxx};
 #else
 PsimShim psim_shim = {PSIM_SHIM_MARK HEADERS_CHECKSUM, NULL, NULL, psim_start_cxx};
@@ -33,7 +36,7 @@ PsimShim psim_shim = {PSIM_SHIM_MARK HEADERS_CHECKSUM, NULL, NULL, psim_start_cx
 /* ---- MPI ---- */
 
 #define BIND(type, symbol, name, parameters, arguments)                                            \
-    type shim_##symbol parameters KNOWN_AS(symbol);                                                \
+    BESIDE_MAIN type shim_##symbol parameters KNOWN_AS(symbol);                                    \
     type shim_##symbol parameters                                                                  \
     {                                                                                              \
         psim_shim.host->caller = __builtin_return_address(0);                                      \
@@ -95,15 +98,15 @@ FORWARD_EXEC(execle, 'e')
 
 /* The compiler calls this in each basic block. It returns 0 because a `void main` exits with
  * whatever its last call returned. */
-__attribute__((visibility("hidden"))) int count_block(void) SYMBOL(__sanitizer_cov_trace_pc);
+BESIDE_MAIN __attribute__((visibility("hidden"))) int count_block(void)
+    SYMBOL(__sanitizer_cov_trace_pc);
 int count_block(void)
 {
     const PsimHost *host = psim_shim.host;
-    char on_this_stack;
-    if (__builtin_expect((uintptr_t)&on_this_stack - host->stack_bottom < host->stack_size, 1) &&
-        __builtin_expect(--*host->blocks_left < 0, 0))
-        host->checkpoint();
-    return 0;
+    uintptr_t frame = (uintptr_t)__builtin_dwarf_cfa();
+    bool is_due = __builtin_expect(frame - host->stack_bottom < host->stack_size, 1) &&
+                  --*host->blocks_left < 0;
+    return __builtin_expect(is_due, 0) ? host->checkpoint() : 0;
 }
 
 /* ---- Started without psim ---- */

@@ -98,7 +98,8 @@ START_TEST(an_algorithm_keeps_its_exceptions_apart)
         "catcher.cpp",
         "#include <psim.h>\n"
         "static void run(const PsimGroup *group, const PsimCollective *) {\n"
-        "    try { try { throw group->rank; } catch (int) { psim_barrier(group, &psim_barrier_tree); throw; }\n"
+        "    try { try { throw group->rank; } catch (int) { psim_barrier(group, "
+        "&psim_barrier_tree); throw; }\n"
         "    } catch (int rank) { if (rank != group->rank) psim_fail(group, \"mixed up\"); }\n"
         "}\n"
         "static const PsimAlgorithm catcher = {\n"

@@ -4,7 +4,9 @@
 #include "tests/support/command.h"
 
 /* With glibc's headers, and no library: the loader is left to find every function. */
-#define CLANG "clang -target %s-apple-macos12 -U__nonnull %s -I\"$PSIM_SOURCE\" -I\"$PSIM_BUILD\" -w $(psimcc --showme:compile | sed 's/-fsanitize[^ ]*//')"
+#define CLANG                                                                                      \
+    "clang -target %s-apple-macos12 -U__nonnull %s -I\"$PSIM_SOURCE\" -I\"$PSIM_BUILD\" -w "       \
+    "$(psimcc --showme:compile | sed 's/-fsanitize[^ ]*//')"
 
 static const struct {
     const char *processor, *kind;
@@ -20,7 +22,9 @@ static size_t number_after(const char *listing, const char *pattern)
 
 static void build(const char *processor, const char *kind)
 {
-    const char *headers = g_str_equal(processor, "arm64") ? "-isystem /usr/aarch64-linux-gnu/include" : "-isystem /usr/include -isystem /usr/include/x86_64-linux-gnu";
+    const char *headers = g_str_equal(processor, "arm64")
+                              ? "-isystem /usr/aarch64-linux-gnu/include"
+                              : "-isystem /usr/include -isystem /usr/include/x86_64-linux-gnu";
     scratch_file("ring.c",
                  "#include <mpi.h>\nint count;\n"
                  "__attribute__((constructor)) static void first(void) { count++; }\n"
@@ -28,7 +32,8 @@ static void build(const char *processor, const char *kind)
                  -1);
     output_of(CLANG " -fsanitize-coverage=trace-pc -c ring.c", processor, headers);
     output_of(CLANG
-              " -D_GNU_SOURCE -c \"$PSIM_SOURCE\"/mpi/shim/shim.c && llvm-ar rc shim.a shim.o", processor, headers);
+              " -D_GNU_SOURCE -c \"$PSIM_SOURCE\"/mpi/shim/shim.c && llvm-ar rc shim.a shim.o",
+              processor, headers);
     output_of("$(clang -print-prog-name=ld64.lld) -arch %s -platform_version macos 12 12 %s "
               "-undefined dynamic_lookup -u _psim_shim ring.o shim.a -o ring",
               processor, kind);
