@@ -3,13 +3,13 @@
 include_guard(GLOBAL)
 
 foreach(language C CXX)
-  set(gcc "$<COMPILE_LANG_AND_ID:${language},GNU>")
-  set(clang "$<COMPILE_LANG_AND_ID:${language},Clang,AppleClang>")
+  set(_gcc "$<COMPILE_LANG_AND_ID:${language},GNU>")
+  set(_clang "$<COMPILE_LANG_AND_ID:${language},Clang,AppleClang>")
   add_compile_options(
     "$<$<COMPILE_LANGUAGE:${language}>:-g;-fPIC;-fno-optimize-sibling-calls>"
     "$<$<COMPILE_LANGUAGE:${language}>:-fsanitize-coverage=trace-pc>"
-    "$<${gcc}:-fno-crossjumping;-fno-tree-tail-merge;-fno-ipa-icf>"
-    "$<${clang}:-fdebug-default-version=4>")
+    "$<${_gcc}:-fno-crossjumping;-fno-tree-tail-merge;-fno-ipa-icf>"
+    "$<${_clang}:-fdebug-default-version=4>")
 endforeach()
 
 # The object lets programs without MPI link, and run as usual.
@@ -24,6 +24,7 @@ function(add_library name)
   if(imported EQUAL -1)
     list(TRANSFORM ARGN REPLACE "^SHARED$" STATIC)
   endif()
+  # cmake-lint: disable=C0103
   set(BUILD_SHARED_LIBS OFF)
   _add_library("${name}" ${ARGN})
 endfunction()
