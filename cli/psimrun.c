@@ -67,6 +67,11 @@ static bool translate_flag(char ***at, GStrvBuilder *words, const char **machine
     if (IS_ONE_OF(name, "oversubscribe", "allow-run-as-root", "use-hwthread-cpus", "genvall",
                   "envall"))
         return true;
+    if (IS_ONE_OF(name, "tag-output", "l", "prepend-rank", "report-bindings", "display-map", "q",
+                  "quiet")) {
+        console_note("%s has no effect: it is for a real MPI's own output", word);
+        return true;
+    }
     if (strcmp(name, "mca") == 0 && (*at)[1] && (*at)[2]) {
         console_note("%s %s has no effect: it tunes Open MPI", word, (*at)[1]);
         *at += 2;
@@ -76,8 +81,8 @@ static bool translate_flag(char ***at, GStrvBuilder *words, const char **machine
         return set_surroundings(at, name, error);
     bool is_ranks = IS_ONE_OF(name, "np", "n", "c");
     bool is_for_hosts = IS_ONE_OF(name, "hostfile", "machinefile", "f", "host", "hosts", "H", "ppn",
-                                  "npernode", "bind-to", "map-by");
-    bool is_own = is_ranks || is_for_hosts || strcmp(name, "machine") == 0;
+                                  "npernode", "N", "bind-to", "map-by");
+    bool is_own = is_ranks || is_for_hosts || IS_ONE_OF(name, "machine", "timeout");
     const Setting *setting = setting_find(name);
     const char *value = strchr(word, '=');
     bool takes_next = !value && (*at)[1] &&
@@ -95,6 +100,9 @@ static bool translate_flag(char ***at, GStrvBuilder *words, const char **machine
     if (is_ranks) {
         g_strv_builder_add(words, "--nodes");
         g_strv_builder_add(words, value);
+    } else if (strcmp(name, "timeout") == 0) {
+        g_autofree char *limit = g_strdup_printf("--wall-limit=%ss", value);
+        g_strv_builder_add(words, limit);
     } else if (is_for_hosts) {
         console_note("%s has no effect: --machine says where ranks run", word);
     } else {
@@ -113,6 +121,15 @@ static GStrv translate(char **at, GError **error)
         if (strcmp(*at, "--") != 0 && !translate_flag(&at, words, &machine, error))
             return NULL;
     g_strv_builder_add(words, machine);
+    for (char **word = at; word[0] && word[1]; word++) {
+        if (strcmp(word[0], ":") == 0 && IS_ONE_OF(word[1], "-n", "-np")) {
+            g_set_error(
+                error, PSIM_ERROR, PSIM_ERROR_INPUT,
+                "all ranks run one program, so ': %s' cannot start another: choose by rank in main",
+                word[1]);
+            return NULL;
+        }
+    }
     if (*at) {
         g_strv_builder_add(words, "--program");
         g_autofree char *on_path =

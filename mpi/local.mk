@@ -81,7 +81,7 @@ install-data-hook:
 
 uninstall-hook:
 	rm -f "$(pkgconfig_file)" "$(DESTDIR)$(bindir)/psimcxx"
-	rm -rf "$(DESTDIR)$(shimdir)/bin"
+	if cd "$(DESTDIR)$(shimdir)" 2>/dev/null; then $(unlink_names); fi
 
 BUILT_SOURCES += generated/include/mpi_table.h
 generated/include/mpi_table.h: mpi/include/mpi_functions.h build-aux/list-mpi-functions
@@ -121,7 +121,7 @@ shim_DATA += lib/psim/cxx.o
 shim_objects += lib/psim/cxx.o
 endif
 EXTRA_DIST += mpi/shim/shim.c mpi/shim/uncounted.c mpi/toolchain.cmake
-CLEANFILES += $(shim_DATA) lib/psim/shim.o psimcxx
+CLEANFILES += $(shim_DATA) lib/psim/links lib/psim/shim.o psimcxx
 
 # Without CFLAGS: a sanitizer would follow the shim into programs, and so would lines of its source.
 shim_flags = -O2 -Wall -Wextra -fPIC -fno-stack-protector -ffunction-sections -include config.h \
@@ -139,19 +139,24 @@ lib/psim/libpsimmpi.a: $(shim_objects)
 lib/psim/toolchain.cmake: mpi/toolchain.cmake
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && cat $(srcdir)/mpi/toolchain.cmake >$@
 
-# In the current folder, MPI's names for the programs in the folder $$programs.
-link_names = for name in mpicc mpicxx mpic++; do ln -sf "$$programs/psimcc" $$name; done && \
-	for name in mpirun mpiexec psimrun; do ln -sf "$$programs/psimrun" $$name; done
+# In the current folder, MPI's names for the library, and for the programs that are in $$programs
+# as seen from bin/. Where case does not count, mpiCC is there already.
+link_names = for name in mpi mpi_cxx mpich; do ln -sf libpsimmpi.a lib$$name.a; done && \
+	$(MKDIR_P) bin && cd bin && \
+	for name in mpicc mpicxx mpic++; do ln -sf "$$programs/psimcc" $$name; done && \
+	for name in mpirun mpiexec psimrun; do ln -sf "$$programs/psimrun" $$name; done && \
+	{ test -h mpiCC || ln -s mpicc mpiCC; }
+unlink_names = rm -rf bin libmpi.a libmpi_cxx.a libmpich.a
 
-all-local: psimcxx
-psimcxx: psimcc
-	$(AM_V_GEN)ln -sf psimcc $@ && $(MKDIR_P) lib/psim/bin && \
-	cd lib/psim/bin && programs=../../.. && $(link_names)
+all-local: lib/psim/links
+lib/psim/links: Makefile
+	$(AM_V_GEN)ln -sf psimcc psimcxx && $(MKDIR_P) lib/psim && \
+	(cd lib/psim && programs=../../.. && $(link_names)) && touch $@
 
 clean-local:
-	rm -rf lib/psim/bin
+	if cd lib/psim 2>/dev/null; then $(unlink_names); fi
 
 install-exec-hook:
 	ln -sf psimcc "$(DESTDIR)$(bindir)/psimcxx"
-	$(MKDIR_P) "$(DESTDIR)$(shimdir)/bin"
-	cd "$(DESTDIR)$(shimdir)/bin" && programs="../../../$$(basename "$(bindir)")" && $(link_names)
+	$(MKDIR_P) "$(DESTDIR)$(shimdir)"
+	cd "$(DESTDIR)$(shimdir)" && programs="../../../$$(basename "$(bindir)")" && $(link_names)

@@ -25,9 +25,6 @@ static inline bool psim_is_program(const PsimJob *job)
     return job->algorithm && job->algorithm->family == &psim_program_family;
 }
 
-/* The sites in a running program's steps hold their source lines only after this, or its end. */
-void psim_program_name_sites(void);
-
 /* ---- For when a run cannot be unwound, and its process must end at once ---- */
 
 /* Writes what the running program has printed so far. */

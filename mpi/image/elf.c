@@ -162,9 +162,12 @@ static void read_symbols(const Elf *elf)
             symbol.st_info = ELF64_ST_INFO(STB_WEAK, ELF64_ST_TYPE(symbol.st_info));
             STORE(elf, symbol, elf->symbols.sh_offset, i);
         }
+        const char *name = name_at(elf, elf->symbols.sh_link, symbol.st_name);
         if (symbol.st_shndx == SHN_UNDEF && ELF64_ST_TYPE(symbol.st_info) == STT_OBJECT &&
-            is_standard_stream(name_at(elf, elf->symbols.sh_link, symbol.st_name)))
+            is_standard_stream(name))
             elf->image->obstacle = "was linked without psim's streams for C++";
+        if (strcmp(name, "__asan_init") == 0 || strcmp(name, "__tsan_init") == 0)
+            elf->image->obstacle = "has a sanitizer, which needs a process of its own";
     }
 }
 

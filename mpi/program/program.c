@@ -295,17 +295,11 @@ static void run_rank(const PsimGroup *world, PsimTrial *trial)
 
 /* ---- After a run ---- */
 
-void psim_program_name_sites(void)
-{
-    if (mpi_running)
-        mpi_name_sites(mpi_running->run->image);
-}
-
 static void name_sites(const ProgramRun *run, GError **error)
 {
     GError *failure = error ? *error : NULL;
-    if (failure || run->job->options.observer)
-        mpi_name_sites(run->image);
+    if (failure)
+        mpi_name_sites(run->image); /* those of what was left waiting, too */
     if (failure && !mpi_name_sites_in(run->image, &failure->message)) {
         g_autofree char *message = failure->message;
         failure->message = g_strconcat(

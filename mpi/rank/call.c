@@ -1,9 +1,21 @@
 #include "mpi/rank/call.h"
 
+#include <errno.h>
 #include <stdatomic.h>
 
 void psim_mpi_at(G_GNUC_UNUSED const char *site)
 {
+}
+
+/* An observer copies a site's text when it is told of a step, so that must be the line by then. */
+COLD static const Site *find_site(const ProgramRun *run, size_t offset)
+{
+    const Site *site = mpi_site(run->image, offset);
+    int program_errno = errno;
+    if (run->job->options.observer)
+        mpi_name_sites(run->image);
+    errno = program_errno;
+    return site;
 }
 
 static inline const char *site_of_call(const Rank *rank)
@@ -13,7 +25,7 @@ static inline const char *site_of_call(const Rank *rank)
     const Site *_Atomic *recent = &rank->run->recent_sites[offset % RECENT_SITES];
     const Site *site = atomic_load_explicit(recent, memory_order_acquire);
     if (G_UNLIKELY(!site || site->offset != offset))
-        *recent = site = mpi_site(rank->run->image, offset);
+        *recent = site = find_site(rank->run, offset);
     return site->text;
 }
 

@@ -1,6 +1,5 @@
 #include "report/run/trace_file.h"
 
-#include "mpi/program.h"
 #include "report/format/json.h"
 #include "report/format/rows.h"
 #include "study/trace/trace.h"
@@ -36,7 +35,6 @@ static void append_transfer(GString *text, const PsimStep *step)
 {
     if (step->kind != PSIM_STEP_TRANSFER)
         return;
-    psim_program_name_sites();
     g_autoptr(Record) record = transfer_record(step);
     append_row(text, FORMAT_CSV, record);
 }
@@ -150,7 +148,6 @@ static void append_slice(GString *text, const PsimStep *step, int node, PsimLane
         json_count(text, "message", step->message);
         json_count(text, "source", (uint64_t)step->rank);
         json_count(text, "destination", (uint64_t)step->destination);
-        psim_program_name_sites();
         json_text(text, "site", step->site);
     } else {
         json_count(text, "ops", step->ops);

@@ -84,6 +84,9 @@ START_TEST(c_and_cxx_link_together)
     scratch_file("grid.C", "namespace grid { int halve(int *n) { return *n / 2; } }\n", -1);
     output_of("psimcc -c part.c && psimcxx -ansi -pedantic -Wall -Wextra -Werror -c main.cc");
     output_of("psimcxx main.o part.o grid.C -o both && " RUN "-np 3 ./both");
+    output_of("echo '#include <iostream>\nint x = !(std::cout << 7);' >print.cxx && psimcc -c "
+              "main.cc && PSIM_CXX= psimcc main.o part.o grid.C print.cxx -lstdc++ -o by_c");
+    ck_assert_str_eq(output_of(RUN "-np 2 ./by_c"), "7\n7");
     assert_contains(error_of(1, "psimcxx main.o part.o"),
                     "undefined reference to grid::halve(int*)");
     assert_contains(error_of(1, "psimcc main.o part.o grid.C"), "link with psimcxx");

@@ -41,6 +41,8 @@ static const struct {
     const char *declaration, *value, *flags, *message;
 } unfit[] = {
     {"", "0", "-no-pie", "was linked for one fixed address"},
+    {"void __asan_init(void) __attribute__((weak));", "!__asan_init", "-fPIC -pie",
+     "has a sanitizer"},
     {"_Thread_local int own;", "own", "-fPIE -pie", "with thread-local variables"},
     {"int elsewhere(void);", "elsewhere()", "-fPIE -pie -L. -lother -Wl,-rpath,\"$PWD\"",
      "libother.so, whose variables all ranks would share"},

@@ -101,7 +101,7 @@ START_TEST(a_line_is_exact_however_the_call_is_made)
         "}\n"
         "int main(int n, char **v) { MPI_Init(0, 0); call(v[1][0] - '0', &n); return 0; }\n",
         -1);
-    output_of("mkdir elsewhere && cd elsewhere && psimcc -O2 -s ../calls.c -o ../calls");
+    output_of("mkdir elsewhere && cd elsewhere && psimcc -O2 -s -flto ../calls.c -o ../calls");
     for (const char *line = "36789"; *line; line++)
         assert_contains(error_of(1, "psimrun -np 1 ./calls %c", *line),
                         keep(g_strdup_printf("psim: ../calls.c:%c: rank 0", *line)));
@@ -118,7 +118,7 @@ START_TEST(mpis_names_are_psims_only_when_asked)
         -1);
     scratch_file("Makefile",
                  "CC = mpicc\nrun: hello by_flags\n"
-                 "\t@mpirun -np 2 -x WORD=a=b ./hello\n"
+                 "\t@mpirun -np 2 --tag-output --timeout 60 -x WORD=a=b ./hello\n"
                  "\t@WORD=c mpiexec -n 1 -x WORD ./by_flags\n"
                  "\t@mpiexec -genv WORD d -n 1 -wdir / $(CURDIR)/hello\n"
                  "\t@WORD=e ./by_flags\n"
@@ -137,6 +137,8 @@ START_TEST(mpis_names_are_psims_only_when_asked)
         "f\n");
     assert_contains(error_of(2, "psimrun -x"), "-x needs a value");
     assert_contains(error_of(2, "psimrun -wdir nowhere hello"), "cannot enter the folder nowhere");
+    assert_contains(error_of(2, "psimrun -n 1 hello : -n 1 hello"), "all ranks run one program");
+    assert_contains(error_of(1, "PSIM_CC=psimcc psimcc hello.c"), "names psim's own");
     assert_contains(error_of(2, "psim env bash"), "takes no arguments");
 }
 END_TEST
@@ -149,6 +151,8 @@ START_TEST(a_program_has_reports_and_traces)
     ck_assert(g_str_has_prefix(plain, "1600 keys are sorted\n{"));
     ck_assert_str_eq(output_of("%s --report run.html --trace run.csv -- 100", line), plain);
     assert_contains(file_contents("run.html"), "MPI_Sendrecv");
+    output_of("%s --report alone.html -- 100 && grep -q 'odd_even.c:[1-9]' alone.html", line);
+    assert_lacks(file_contents("alone.html"), "{site ");
     /* Every hop names a line of the program, even within a collective. */
     const char *hops = output_of("grep -c 'odd_even.c:[1-9]' run.csv");
     ck_assert_int_eq(g_ascii_strtoll(hops, NULL, 10), json_integer(plain, "hops"));

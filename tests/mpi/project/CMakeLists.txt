@@ -4,6 +4,14 @@ find_package(MPI REQUIRED)
 
 set(KIND STATIC CACHE STRING "STATIC or SHARED")
 add_library(count ${KIND} count.c)
+if(KIND STREQUAL SHARED)
+  # A twin of the same name, and a part that is not exported.
+  add_library(twin STATIC count.c)
+  set_target_properties(twin PROPERTIES OUTPUT_NAME count)
+  target_link_libraries(count PRIVATE twin)
+  install(TARGETS count EXPORT libraries DESTINATION lib)
+  install(EXPORT libraries DESTINATION lib)
+endif()
 add_executable(serial serial.c)
 target_link_libraries(serial count)
 
