@@ -169,6 +169,7 @@ _LIBCPP_END_NAMESPACE_STD
 #endif
 
 /* The library's would give its own streams buffers, which a rank's have no use for. */
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
 bool std::ios_base::sync_with_stdio(bool wanted)
 {
     static bool is_in_step = true;

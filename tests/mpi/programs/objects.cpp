@@ -156,7 +156,7 @@ static void library()
     show("library");
 }
 
-int main()
+int main() /* NOLINT(bugprone-exception-escape) */
 {
     statics();
     streams();

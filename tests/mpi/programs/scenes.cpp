@@ -55,7 +55,7 @@ template <class T> static void receive(std::vector<T> &values)
     MPI_Recv(values.data(), 1, MPI_INT, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE); /* receive */
 }
 
-int main(int argc, char **argv)
+int main(int argc, char **argv) /* NOLINT(bugprone-exception-escape) */
 {
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
