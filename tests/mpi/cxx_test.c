@@ -2,6 +2,8 @@
  */
 #include "tests/support/command.h"
 
+#include <dlfcn.h>
+
 #define RUN "psimrun --summary none --compute none "
 #define PROGRAMS "\"$PSIM_SOURCE\"/tests/mpi/programs/"
 
@@ -89,7 +91,8 @@ START_TEST(c_and_cxx_link_together)
     ck_assert_str_eq(output_of(RUN "-np 2 ./by_c"), "7\n7");
     assert_contains(error_of(1, "psimcxx main.o part.o"),
                     "undefined reference to grid::halve(int*)");
-    assert_contains(error_of(1, "psimcc main.o part.o grid.C"), "link with psimcxx");
+    if (!dlsym(RTLD_DEFAULT, "__cxa_throw")) /* or psim was linked with that library too */
+        assert_contains(error_of(1, "psimcc main.o part.o grid.C"), "link with psimcxx");
     assert_contains(error_of(2, "psimrun main.cc"), "psimcxx main.cc -o main");
 }
 END_TEST
