@@ -1,22 +1,30 @@
 /* Time is cut into bins, which merge in pairs whenever the run outgrows them. A bin holds only the
- * changes within it, so a step costs the same however many bins it covers. */
+ * changes within it, so a step costs the same however many bins it covers. The first steps
+ * wait in a list, since the bins of a small run take longer than the run and are seldom looked at.
+ */
 #include "study/trace/loads.h"
 
 #include <glib.h>
 #include <math.h>
 #include <string.h>
 
-enum { BINS = 4096 };
+enum { BINS = 4096, MOST_WAITING = 1 << 17 };
 
 typedef struct {
     double change; /* starts less ends */
     double busy;   /* what those add to the bin's own busy time */
 } Bin;
 
+typedef struct {
+    int band;
+    PsimLane lane;
+    PsimTime start, end;
+} Span;
+
 struct PsimActivity {
     PsimBands bands;
-    int shift; /* a bin lasts 2^shift picoseconds */
-    bool is_empty;
+    int shift;       /* a bin lasts 2^shift picoseconds */
+    GArray *waiting; /* of Span; NULL once there are bins */
     Bin *bins;
 };
 
@@ -46,13 +54,13 @@ PsimText psim_band_name(PsimBands bands, int band)
 PsimActivity *psim_activity_new(PsimBands bands)
 {
     PsimActivity *activity = g_new(PsimActivity, 1);
-    *activity =
-        (PsimActivity){bands, 0, true, g_new0(Bin, (size_t)BINS * PSIM_LANE_COUNT * bands.count)};
+    *activity = (PsimActivity){bands, .waiting = g_array_new(false, false, sizeof(Span))};
     return activity;
 }
 
 void psim_activity_free(PsimActivity *activity)
 {
+    g_clear_pointer(&activity->waiting, g_array_unref);
     g_free(activity->bins);
     g_free(activity);
 }
@@ -86,20 +94,39 @@ static void add_change(PsimActivity *activity, int band, PsimLane lane, PsimTime
     bin->busy += change * (double)(width - ((uint64_t)time & (width - 1)));
 }
 
+static void add_span(PsimActivity *activity, Span span)
+{
+    for (; span.end >> activity->shift >= BINS; activity->shift++)
+        merge_pairs(activity);
+    add_change(activity, span.band, span.lane, span.start, 1);
+    add_change(activity, span.band, span.lane, span.end, -1);
+}
+
+static void make_bins(PsimActivity *activity)
+{
+    g_autoptr(GArray) waiting = g_steal_pointer(&activity->waiting);
+    activity->bins = g_new0(Bin, (size_t)BINS * PSIM_LANE_COUNT * activity->bands.count);
+    for (guint i = 0; i < waiting->len; i++)
+        while (g_array_index(waiting, Span, i).end >> activity->shift >= BINS)
+            activity->shift++;
+    for (guint i = 0; i < waiting->len; i++)
+        add_span(activity, g_array_index(waiting, Span, i));
+}
+
 void psim_activity_add(PsimActivity *activity, int rank, PsimLane lane, PsimTime start,
                        PsimTime end)
 {
-    for (; end >> activity->shift >= BINS; activity->shift++)
-        if (!activity->is_empty)
-            merge_pairs(activity);
-    activity->is_empty = false;
-    int band = rank / activity->bands.size;
-    add_change(activity, band, lane, start, 1);
-    add_change(activity, band, lane, end, -1);
+    Span span = {rank / activity->bands.size, lane, start, end};
+    if (!activity->waiting)
+        add_span(activity, span);
+    else if (g_array_append_val(activity->waiting, span)->len == MOST_WAITING)
+        make_bins(activity);
 }
 
-PsimShares *psim_activity_sample(const PsimActivity *activity, int band, PsimTime end, int columns)
+PsimShares *psim_activity_sample(PsimActivity *activity, int band, PsimTime end, int columns)
 {
+    if (activity->waiting)
+        make_bins(activity);
     PsimShares *shares = g_new0(PsimShares, columns);
     double width = ldexp(1, activity->shift);
     double ranks = ranks_in(activity->bands, band);

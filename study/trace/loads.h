@@ -32,7 +32,7 @@ typedef struct {
 } PsimShares;
 
 /* Cuts the time from 0 to `end` into equal columns; to be freed. */
-PsimShares *psim_activity_sample(const PsimActivity *activity, int band, PsimTime end, int columns);
+PsimShares *psim_activity_sample(PsimActivity *activity, int band, PsimTime end, int columns);
 
 /* ---- loads.c: totals over the whole run ---- */
 

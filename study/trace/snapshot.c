@@ -1,4 +1,5 @@
 #include "algorithms/sort/family/family.h"
+#include "sim/random.h"
 #include "study/trace/keys.h"
 
 #include <string.h>
@@ -29,18 +30,29 @@ static bool is_sorted(PsimVector keys)
     return true;
 }
 
+/* It counts the keys too, since a key may add 0. Where only a sample is shown, a plain sum tells
+ * enough apart, and is several times as fast. */
+static uint64_t fingerprint_of(PsimVector keys, uint64_t total)
+{
+    PsimFingerprint fingerprint = {0};
+    if (total <= PSIM_KEYS_IN_A_PICTURE)
+        psim_fingerprint_add(&fingerprint, keys);
+    else
+        for (size_t i = 0; i < keys.count; i++)
+            fingerprint.hash += (uint64_t)psim_key(keys, i);
+    return fingerprint.hash + keys.count * psim_mix(1);
+}
+
 PsimSnapshot *psim_snapshot_new(PsimVector keys, uint64_t total)
 {
     bool has_keys = keys.data && (keys.width == sizeof(int32_t) || keys.width == sizeof(int64_t));
     PsimVector known = has_keys ? keys : PSIM_EMPTY;
     size_t share = share_of_picture(known.count, total);
     size_t kept = MIN(known.count, MAX(share, FEWEST_KEPT));
-    PsimFingerprint fingerprint = {0};
-    psim_fingerprint_add(&fingerprint, known);
 
     PsimSnapshot *snapshot = g_rc_box_alloc0(sizeof(PsimSnapshot) + kept * sizeof(int64_t));
     snapshot->count = keys.count;
-    snapshot->fingerprint = fingerprint.hash + fingerprint.count; /* a key may hash to 0 */
+    snapshot->fingerprint = fingerprint_of(known, total);
     snapshot->is_sorted = is_sorted(known);
     snapshot->drawn = MIN(kept, MAX(share, FEWEST_DRAWN));
     snapshot->weight = WEIGHT_WITHOUT_KEYS + snapshot->drawn * known.width / sizeof(int32_t);
