@@ -31,6 +31,7 @@ include study/local.mk
 include report/local.mk
 include cli/local.mk
 include configs/local.mk
+include playground/local.mk
 include docs/local.mk
 include tests/local.mk
 

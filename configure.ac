@@ -45,9 +45,10 @@ PSIM_TRY_CFLAG([-fstack-clash-protection])
 PSIM_TRY_CFLAG([-fmacro-prefix-map=$srcdir/=])
 AC_SUBST([PSIM_CFLAGS])
 
+AM_CONDITIONAL([BROWSER], [test "$host_os" = emscripten])
 AC_ARG_ENABLE([ucontext],
   [AS_HELP_STRING([--enable-ucontext], [switch between processes by the portable, slow swapcontext])],
-  [], [AS_CASE([$host_cpu], [x86_64|aarch64|arm64], [enable_ucontext=no], [enable_ucontext=yes])])
+  [], [AS_CASE([$host_cpu], [x86_64|aarch64|arm64|wasm64], [enable_ucontext=no], [enable_ucontext=yes])])
 AM_CONDITIONAL([USE_UCONTEXT], [test "$enable_ucontext" = yes])
 AM_COND_IF([USE_UCONTEXT], [AC_DEFINE([PSIM_USE_UCONTEXT], [1], [Switch by swapcontext.])])
 AC_CHECK_HEADER([valgrind/memcheck.h],

@@ -1,3 +1,4 @@
+if !BROWSER
 libpsim_a_SOURCES += \
 	mpi/calls/cartesian.c \
 	mpi/calls/collective.c \
@@ -44,6 +45,7 @@ libpsim_a_SOURCES += \
 	mpi/types/datatype.c \
 	mpi/types/datatype.h \
 	mpi/types/derived.c
+endif
 
 # Compiled as part of mpi/hot_path.c.
 EXTRA_DIST += \

@@ -22,7 +22,6 @@ libpsim_a_SOURCES += \
 	sim/coroutine/context.h \
 	sim/coroutine/coroutine.h \
 	sim/coroutine/sanitizers.h \
-	sim/coroutine/stack_memory.c \
 	sim/coroutine/stack_memory.h \
 	sim/deadlock.c \
 	sim/engine.h \
@@ -48,8 +47,11 @@ EXTRA_DIST += \
 	sim/network.c \
 	sim/rounds.c
 
+if !BROWSER
+libpsim_a_SOURCES += sim/coroutine/stack_memory.c
 if USE_UCONTEXT
 libpsim_a_SOURCES += sim/coroutine/ucontext.c
 else
 libpsim_a_SOURCES += sim/coroutine/switch.S
+endif
 endif

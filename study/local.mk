@@ -9,7 +9,6 @@ public_headers += \
 	study/threshold.h
 
 libpsim_a_SOURCES += \
-	study/batch.c \
 	study/changes.c \
 	study/fit.c \
 	study/results.c \
@@ -35,3 +34,7 @@ libpsim_a_SOURCES += \
 	study/trace/keys.h \
 	study/trace/trace.c \
 	study/trace/trace.h
+
+if !BROWSER
+libpsim_a_SOURCES += study/batch.c
+endif

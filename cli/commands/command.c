@@ -19,7 +19,7 @@ bool command_takes(const Command *command, const SettingSection *section)
     return !names || g_strv_contains((const char *const *)names, command->name);
 }
 
-static const Command *find_command(const char *name)
+const Command *command_find(const char *name)
 {
     for (const Command *const *command = commands; name && *command; command++)
         if (strcmp((*command)->name, name) == 0)
@@ -63,7 +63,7 @@ static bool dispatch(char *const *argv, GError **error)
     if (!command_line_parse(&line, argv, error))
         return false;
     bool asks_help = g_strcmp0(line.operands[0], "help") == 0;
-    const Command *named = find_command(line.operands[asks_help]);
+    const Command *named = command_find(line.operands[asks_help]);
     if (line.wants_version || line.wants_help || asks_help || !argv[0]) {
         g_autoptr(GString) page = g_string_new(NULL);
         if (line.wants_version)

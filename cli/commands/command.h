@@ -15,6 +15,9 @@ typedef struct {
 /* Ends with NULL. The first is the one that needs no name. */
 extern const Command *const commands[];
 
+/* NULL if there is none of that name, or the name is NULL. */
+const Command *command_find(const char *name);
+
 bool command_takes(const Command *command, const SettingSection *section);
 
 /* The name by which psim was started. */

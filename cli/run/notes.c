@@ -56,7 +56,7 @@ void note_flags(const Assignments *given, bool (*is_heeded)(const Setting *setti
     }
 }
 
-static bool matters_to(const Setting *setting, PsimJob job, const GPtrArray *algorithms)
+bool setting_matters_to(const Setting *setting, PsimJob job, const GPtrArray *algorithms)
 {
     for (guint i = 0; i < algorithms->len; i++) {
         job.algorithm = algorithms->pdata[i];
@@ -70,12 +70,12 @@ static bool matters_to(const Setting *setting, PsimJob job, const GPtrArray *alg
 static bool matters(const Setup *setup, const Setting *setting, const GPtrArray *algorithms)
 {
     const PsimStudy *study = setup->study;
-    if (matters_to(setting, setup->settings.job, algorithms))
+    if (setting_matters_to(setting, setup->settings.job, algorithms))
         return true;
     for (size_t i = 0; study && i < MIN(psim_study_points(study), SAMPLED_POINTS); i++) {
         PsimJob job;
         if (study->vary(study, sampled_point(study, i), &job, NULL) &&
-            matters_to(setting, job, algorithms))
+            setting_matters_to(setting, job, algorithms))
             return true;
     }
     return false;

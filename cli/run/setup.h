@@ -54,6 +54,9 @@ bool setup_fit_values(Setup *setup, const GPtrArray *algorithms, GError **error)
 
 /* ---- notes.c: on standard error, once the settings have been read ---- */
 
+/* Whether it has an effect on the job under any of the algorithms. */
+bool setting_matters_to(const Setting *setting, PsimJob job, const GPtrArray *algorithms);
+
 /* Says what was assumed, how numbers that look like lists were read, and which flags none of the
  * algorithms heeds. */
 void setup_note_assumptions(const Setup *setup, const GPtrArray *algorithms);

@@ -60,7 +60,7 @@ static void add_cards(Report *report, const PsimTrace *trace, const PsimJobRun *
         return;
     }
     report_summary(report, run, false);
-    if (run->outcome.result.time > 0) {
+    if (trace && run->outcome.result.time > 0) {
         report_bottlenecks(report, trace, run);
         report_critical_steps(report, trace, run, PATH_ROWS);
     }
@@ -80,7 +80,8 @@ void append_run_page(GString *html, const PsimTrace *trace, const PsimJobRun *ru
     report->title = g_strdup(run->job.algorithm->name);
     report->subtitle = run_in_brief(run, true);
     report_section(report, "Left out of this page", CARD_WIDE);
-    append_player_data(json, trace, run, report);
+    if (trace)
+        append_player_data(json, trace, run, report);
     add_cards(report, trace, run);
     append_html(html, report, &player);
 }

@@ -115,6 +115,7 @@ GArray *ranks_in_terms(const PsimHoldings *holdings, PsimLabel *const *terms, gu
 /* This keeps a page under 10 MB, and quick to open. */
 #define PAGE_PLAN ((PsimTracePlan){50000, 64, .paths = true, .loads = true, .data = true})
 
+/* Without a trace, it has only the headline and the summary. */
 void append_run_page(GString *html, const PsimTrace *trace, const PsimJobRun *run);
 
 /* Its run, as JSON for the player; report/web/run.js describes the fields. The report gets a

@@ -1,5 +1,6 @@
-/* The switch from one stack to another: switch.S on x86-64 and arm64, ucontext.c elsewhere.
- * A context is the address, on its own stack, at which its registers were saved. */
+/* The switch from one stack to another: switch.S on x86-64 and arm64, ucontext.c elsewhere, and
+ * playground/context.c in a browser. A context is the address, on its own stack, at which its
+ * registers were saved. */
 #ifndef PSIM_SIM_COROUTINE_CONTEXT_H
 #define PSIM_SIM_COROUTINE_CONTEXT_H
 
@@ -18,7 +19,8 @@ void *psim_context_make(char *bottom, size_t size, void (*entry)(void));
 /* Goes on in `load`, and returns when someone loads what was put in `*save`. */
 void psim_context_switch(void **save, void *load);
 
-/* The same, and faster where `load` was saved by the same chain of calls. */
+/* The same from one coroutine to another, and faster where `load` was saved by the same chain of
+ * calls. */
 void psim_context_switch_to_like(void **save, void *load);
 
 #endif

@@ -1,0 +1,31 @@
+/* mpi/program.h in a browser, which cannot load a program. */
+#include "playground/playground.h"
+
+#include "mpi/program.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+const PsimFamily psim_program_family = {.name = "program"};
+
+PsimProgram *psim_program_open(G_GNUC_UNUSED const char *path, G_GNUC_UNUSED const char *name,
+                               G_GNUC_UNUSED bool repeats, GError **error)
+{
+    g_set_error_literal(error, PSIM_ERROR, PSIM_ERROR_INPUT, NO_PROGRAMS_HERE);
+    return NULL;
+}
+
+void psim_program_free(G_GNUC_UNUSED PsimProgram *program)
+{
+}
+
+const PsimAlgorithm *const *psim_program_algorithms(G_GNUC_UNUSED const PsimProgram *program)
+{
+    return NULL;
+}
+
+void psim_exit_at_once(int status, const char *message)
+{
+    fprintf(stderr, "psim: %s\n", message);
+    _exit(status);
+}
