@@ -12,9 +12,16 @@ enum {
     ACTIVITY_COLUMNS = 1024,
 };
 
-/* On a fully connected machine, more unused links would hide the used ones, and more used ones are
- * slow to draw. */
+/* On a dense machine, unused links would hide the used ones, and more used ones are slow to draw.
+ */
 enum { MOST_NODES_FULLY_LINKED = 16, MOST_CHORDS = 4096 };
+
+static bool is_dense(const PsimLayout *layout)
+{
+    return layout->topology->channel
+               ? layout->nodes * layout->topology->degree(layout, 0) > MOST_CHANNELS
+               : layout->nodes > MOST_NODES_FULLY_LINKED;
+}
 
 guint name_number(const Writer *writer, const char *name)
 {
@@ -176,7 +183,7 @@ static void write_nodes(GString *json, const PsimTrace *trace)
 static void write_links(GString *json, const PsimTrace *trace)
 {
     const PsimLayout *layout = &trace->machine.layout;
-    bool are_drawn = layout->topology->channel || layout->nodes <= MOST_NODES_FULLY_LINKED;
+    bool are_drawn = !is_dense(layout);
     json_open(json, "links", '[');
     for (int vertex = 0; are_drawn && vertex < psim_vertex_count(layout); vertex++) {
         for (int i = 0; i < layout->topology->degree(layout, vertex); i++) {
@@ -193,7 +200,7 @@ static void write_channels(const Writer *writer)
 {
     const PsimTrace *trace = writer->trace;
     g_autoptr(GPtrArray) channels = psim_loads_channels(trace->loads);
-    guint most = trace->machine.layout.topology->channel ? MOST_CHANNELS : MOST_CHORDS;
+    guint most = is_dense(&trace->machine.layout) ? MOST_CHORDS : MOST_CHANNELS;
     json_open(writer->json, "channels", '[');
     for (guint i = 0; i < MIN(channels->len, most); i++) {
         const PsimChannelLoad *channel = channels->pdata[i];

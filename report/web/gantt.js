@@ -148,9 +148,10 @@ export class Gantt {
         const edge = (column) => Math.round(this.x((column * run.end) / columns.length));
         for (let from = 0, to = 1; to <= columns.length; to++) {
           if (columns[to] === columns[from]) continue;
-          surface.pen.globalAlpha = columns[from] > 0 ? 0.25 + 0.0075 * columns[from] : 0;
+          surface.pen.globalAlpha = 0.25 + 0.0075 * columns[from];
           const [fill, y] = [colour(LANE_COLOURS[lane]), this.y(first + top)];
-          surface.box(fill, edge(from), y, edge(to) - edge(from), height * this.row);
+          const width = edge(to) - edge(from);
+          if (columns[from] > 0 && width > 0) surface.box(fill, edge(from), y, width, height * this.row);
           from = to;
         }
       });
