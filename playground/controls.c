@@ -135,7 +135,8 @@ void describe_controls(GString *json, const Command *command, const CommandLine 
 
     g_auto(Setup) setup = {0};
     bool is_valid = setup_read(&setup, line, operands, NULL);
-    const char *names = setup.settings.algo ? setup.settings.algo : "send";
+    const char *usual = strcmp(command->name, "threshold") == 0 ? "send" : NULL;
+    const char *names = setup.settings.algo ? setup.settings.algo : usual;
     g_autoptr(GPtrArray) algorithms = is_valid ? algorithms_named(names, NULL) : NULL;
     list_assignments(json, line->given, "fromFile", LAYER_FILE);
     if (algorithms && setup_fit_values(&setup, algorithms, NULL)) {

@@ -8,6 +8,7 @@
  * which is quick enough to follow a slider. */
 #include "cli/output/console.h"
 #include "cli/run/setup.h"
+#include "cli/settings/machine_file.h"
 #include "playground/playground.h"
 #include "report/run/runs.h"
 
@@ -67,17 +68,27 @@ static GStrv split(const char *text, GError **error)
     return g_strdupv(first);
 }
 
-static int answer_with(const GString *text)
+static bool write_file(const char *path, const char *text)
 {
-    return !g_file_set_contents_full("answer", text->str, (gssize)text->len,
-                                     G_FILE_SET_CONTENTS_NONE, 0644, NULL);
+    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL);
+}
+
+/* The manual's commands name them by their paths too. */
+static void write_shipped_machines(void)
+{
+    g_mkdir_with_parents("configs", 0755);
+    for (const ShippedMachine *machine = shipped_machines; machine->file; machine++) {
+        g_autofree char *name = shipped_machine_name(machine);
+        g_autofree char *path = g_strdup_printf("configs/%s.yaml", name);
+        write_file(path, machine->text);
+    }
 }
 
 static int write_controls(const Command *command, const CommandLine *line, char *const *operands)
 {
     g_autoptr(GString) json = g_string_new(NULL);
     describe_controls(json, command, line, operands);
-    return answer_with(json);
+    return !write_file("answer", json->str);
 }
 
 /* It says nothing of mistakes, since the whole command follows. */
@@ -95,7 +106,7 @@ static int write_headline(char *const *words)
     psim_run_execute(&run);
     g_autoptr(GString) html = g_string_new(NULL);
     append_run_page(html, NULL, &run);
-    return run.error ? PSIM_ERROR_FAILED : answer_with(html);
+    return run.error ? PSIM_ERROR_FAILED : !write_file("answer", html->str);
 }
 
 static int run_line(const char *text, char *const *flags)
@@ -136,6 +147,7 @@ static int run_line(const char *text, char *const *flags)
 int main(int argc, char **argv)
 {
     g_setenv("TERM", "dumb", true); /* Emscripten's streams pass for a terminal */
+    write_shipped_machines();
     int status = argc > 1 ? run_line(argv[1], argv + 2) : PSIM_ERROR_INPUT;
     if (status == PSIM_ERROR_LIMIT)
         state_limits();

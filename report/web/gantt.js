@@ -151,7 +151,8 @@ export class Gantt {
           surface.pen.globalAlpha = 0.25 + 0.0075 * columns[from];
           const [fill, y] = [colour(LANE_COLOURS[lane]), this.y(first + top)];
           const width = edge(to) - edge(from);
-          if (columns[from] > 0 && width > 0) surface.box(fill, edge(from), y, width, height * this.row);
+          if (columns[from] > 0 && width > 0)
+            surface.box(fill, edge(from), y, width, height * this.row);
           from = to;
         }
       });

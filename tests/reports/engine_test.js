@@ -25,6 +25,7 @@ function natively(line) {
   const env = { PATH: `${process.env.PSIM_BUILD}:${process.env.PATH}` };
   const { status, stdout, stderr } = spawnSync("sh", ["-c", `psim ${line}`], {
     env,
+    cwd: new URL("../..", import.meta.url),
     encoding: "utf8",
     maxBuffer: 1e8,
   });
@@ -56,7 +57,7 @@ test("every algorithm gives the native JSON", async () => {
 
 test("so do studies, random inputs and large sizes", async () => {
   for (const line of [
-    "hypercube64 --algo quicksort",
+    "configs/hypercube64.yaml --algo quicksort",
     "hypercube64 -p 8 --algo sample -n 5000 --distribution gaussian --jitter 5% --placement random",
     "hypercube64 -p 8 --algo radix -n 5000 --distribution zipf --key-range 1e15",
     "sweep datacenter -p 16 --algo allreduce --vary bytes=8B..8MB:x32 --no-data",
