@@ -38,7 +38,7 @@ engine_js_LDADD = $(psim_libraries)
 engine_js_LDFLAGS = -O1 --profiling-funcs -sMODULARIZE -sEXPORT_NAME=createEngine -sINVOKE_RUN=0 \
 	-sENVIRONMENT=worker -sEXPORTED_RUNTIME_METHODS=FS,callMain -sSTACK_SIZE=1MB \
 	-sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sDYNAMIC_EXECUTION=0 \
-	-Wno-version-check --js-library $(srcdir)/playground/asyncify.js \
+	--js-library $(srcdir)/playground/asyncify.js \
 	$$(sed -n 's/^WRAPPER([^,]*, \([a-z_]*\),.*/-Wl,--wrap=\1/p' $(srcdir)/playground/callbacks.c)
 
 # No switch happens inside a library, so those are left as fast and as small as they were.
