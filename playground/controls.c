@@ -48,11 +48,6 @@ static void list_choices(GString *json, const Setting *setting)
     json_close(json, ']');
 }
 
-static const char *truth(bool value)
-{
-    return value ? "true" : "false";
-}
-
 static void list_settings(GString *json, const Command *command, const Setup *setup,
                           const GPtrArray *algorithms)
 {
@@ -72,8 +67,8 @@ static void list_settings(GString *json, const Command *command, const Setup *se
             json_text(json, "initial", setting->initial);
             json_text(json, "help", setting->help);
             list_choices(json, setting);
-            json_literal(json, "isOfMachine", truth((*section)->describes_machine));
-            json_literal(json, "isOffered", truth(is_offered));
+            json_bool(json, "isOfMachine", (*section)->describes_machine);
+            json_bool(json, "isOffered", is_offered);
             json_close(json, '}');
         }
     }

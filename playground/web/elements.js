@@ -1,4 +1,5 @@
 // Making elements. Their text is always set as text.
+import { byId } from "./surface.js";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -12,18 +13,7 @@ export function make(tag, properties = {}, ...children) {
   return made;
 }
 
-/**
- * @param {string} id
- * @returns {HTMLElement}
- */
+/** @param {string} id */
 export function part(id) {
-  const found = document.getElementById(id);
-  if (!found) throw new Error(`the page has no #${id}`);
-  return found;
-}
-
-/** @param {string} id of a template */
-export function copyOf(id) {
-  const { content } = /** @type {HTMLTemplateElement} */ (part(id));
-  return /** @type {HTMLElement} */ (document.importNode(content, true).firstElementChild);
+  return byId(document, id, HTMLElement);
 }

@@ -1,10 +1,10 @@
 // Several algorithms on one clock: a lane for each, and the machines of the fastest.
-import { copyOf, make } from "./elements.js";
+import { make } from "./elements.js";
 import { MachineView } from "./machine.js";
 import { Player } from "./player.js";
 import { Tooltip } from "./pointer.js";
 import { unpackRun } from "./run.js";
-import { byId } from "./surface.js";
+import { byId, fromTemplate } from "./surface.js";
 import { isTyping } from "./theme.js";
 import { showTime } from "./words.js";
 
@@ -15,7 +15,7 @@ const FAR_BEHIND = 10;
 
 export class Race {
   #lifetime = new AbortController();
-  #root = copyOf("race-template");
+  #root = fromTemplate("race-template").children[0];
   #tooltip = new Tooltip(byId(this.#root, "tooltip", HTMLElement), this.#lifetime.signal);
   #scrubber = byId(this.#root, "scrubber", HTMLInputElement);
   #button = byId(this.#root, "start", HTMLButtonElement);
@@ -74,7 +74,7 @@ export class Race {
   addMachine(name, data) {
     const run = unpackRun(data);
     if (!run.machine || run.ranks === 1) return;
-    const root = copyOf("racer-template");
+    const root = fromTemplate("racer-template").children[0];
     root.querySelector("h2")?.append(name);
     byId(this.#root, "racers", HTMLElement).append(root);
     const player = new Player(run, () => machine.paint());

@@ -48,6 +48,11 @@ void json_text(GString *json, const char *name, const char *text)
     g_string_append_c(json, '"');
 }
 
+void json_bool(GString *json, const char *name, bool value)
+{
+    json_literal(json, name, value ? "true" : "false");
+}
+
 void json_signed(GString *json, const char *name, int64_t integer)
 {
     char room[MOST_DIGITS];

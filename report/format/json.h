@@ -11,6 +11,7 @@ void json_close(GString *json, char bracket);
 /* NULL is written as null. Text is also safe inside an HTML script element. */
 void json_text(GString *json, const char *name, const char *text);
 void json_literal(GString *json, const char *name, const char *literal);
+void json_bool(GString *json, const char *name, bool value);
 void json_signed(GString *json, const char *name, int64_t integer);
 void json_count(GString *json, const char *name, uint64_t count);
 

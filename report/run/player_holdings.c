@@ -108,9 +108,9 @@ void write_holdings(const Writer *writer)
     bool has_blocks = holdings->has_origins || holdings->has_destinations;
     json_open(json, "holdings", '{');
     json_text(json, "legend", holdings_legend(holdings));
-    json_literal(json, "hasValues", holdings->has_values ? "true" : "false");
-    json_literal(json, "areSums", holdings->sums ? "true" : "false");
-    json_literal(json, "hasOrigins", holdings->has_origins ? "true" : "false");
+    json_bool(json, "hasValues", holdings->has_values);
+    json_bool(json, "areSums", holdings->sums);
+    json_bool(json, "hasOrigins", holdings->has_origins);
     json_signed(json, "places", psim_places(holdings));
     json_signed(json, "colours", has_blocks ? holdings->ranks : holdings->parts);
     g_autofree int *slots = write_slots(writer, holdings);

@@ -94,7 +94,7 @@ static void write_stages(const Writer *writer, const Snapshots *snapshots)
     const PsimStages *stages = writer->trace->stages;
     guint count = stages_that_fit(stages);
     bool has_all = count == stages->list->len && !stages->is_cut_short;
-    json_literal(writer->json, "hasAllStages", has_all ? "true" : "false");
+    json_bool(writer->json, "hasAllStages", has_all);
     json_open(writer->json, "stages", '[');
     for (guint i = 0; i < count; i++)
         write_stage(writer, snapshots, stages->list->pdata[i]);

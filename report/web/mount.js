@@ -6,17 +6,12 @@ import { MachineView } from "./machine.js";
 import { Player } from "./player.js";
 import { Tooltip } from "./pointer.js";
 import { stepsUnderWay, unpackRun } from "./run.js";
-import { byId } from "./surface.js";
+import { byId, fromTemplate } from "./surface.js";
 import { Timeline } from "./timeline.js";
 import { TrafficMatrix } from "./traffic.js";
 import { showCount, showTime } from "./words.js";
 
 /** @typedef {import("./surface.js").Host} Host */
-
-/** @param {string} id */
-function fromTemplate(id) {
-  return document.importNode(byId(document, id, HTMLTemplateElement).content, true);
-}
 
 /** @param {import("./run.js").Run} run */
 function whoHasTheResult({ holdings, ranks }) {

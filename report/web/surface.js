@@ -21,6 +21,11 @@ export function byId(root, id, type) {
   return element;
 }
 
+/** @param {string} id */
+export function fromTemplate(id) {
+  return document.importNode(byId(document, id, HTMLTemplateElement).content, true);
+}
+
 /**
  * @param {number} value
  * @param {number} least
