@@ -186,14 +186,17 @@ static bool load_ranks(ProgramRun *run, GError **error)
         mpi_shim_of(image, copy.base)->start_cxx();
         copy = (Copy){0};
     }
-    for (Rank *rank = run->ranks; rank < run->ranks + run->rank_count; rank++) {
-        bool needs_copy = !copy.handle || (rank > run->ranks && image->has_globals);
-        if (needs_copy && !mpi_image_load(image, &copy, error))
-            return false;
-        rank->base = copy.base;
-        rank->host = &mpi_shim_of(image, copy.base)->host;
-        rank->main = main_of(image, copy);
-        mpi_image_guard(image, rank->base, true);
+    PsimMain *main_function = NULL;
+    for (int i = 0; i < run->rank_count; i++) {
+        if (i == 0 || image->has_globals) {
+            if ((i > 0 || !copy.handle) && !mpi_image_load(image, &copy, error))
+                return false;
+            main_function = main_of(image, copy);
+            mpi_image_guard(image, copy.base, true);
+        }
+        run->ranks[i].base = copy.base;
+        run->ranks[i].host = &mpi_shim_of(image, copy.base)->host;
+        run->ranks[i].main = main_function;
     }
     run->openmp_level = (int (*)(void))dlsym(copy.handle, "omp_get_level");
     return true;
@@ -298,9 +301,10 @@ static void run_rank(const PsimGroup *world, PsimTrial *trial)
 static void name_sites(const ProgramRun *run, GError **error)
 {
     GError *failure = error ? *error : NULL;
-    if (failure)
-        mpi_name_sites(run->image); /* those of what was left waiting, too */
-    if (failure && !mpi_name_sites_in(run->image, &failure->message)) {
+    if (!failure)
+        return;
+    mpi_name_sites(run->image); /* those of what was left waiting, too */
+    if (!mpi_name_sites_in(run->image, &failure->message)) {
         g_autofree char *message = failure->message;
         failure->message = g_strconcat(
             message,
