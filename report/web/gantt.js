@@ -16,6 +16,26 @@ const LANE_PLACES = [
   [0.5, 0.36],
 ];
 
+/**
+ * A pixel for each percentage, the stronger the higher that is. It is much faster than as many boxes.
+ * @param {number[][]} rows
+ * @param {string} fill
+ */
+function shadedImage(rows, fill) {
+  const mask = new ImageData(rows[0].length, rows.length);
+  let alpha = 3;
+  for (const row of rows)
+    for (let i = 0; i < row.length; i++, alpha += 4)
+      mask.data[alpha] = row[i] && 64 + 1.91 * row[i];
+  const canvas = new OffscreenCanvas(mask.width, mask.height);
+  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.putImageData(mask, 0, 0);
+  pen.globalCompositeOperation = "source-in";
+  pen.fillStyle = fill;
+  pen.fillRect(0, 0, mask.width, mask.height);
+  return canvas;
+}
+
 export class Gantt {
   /**
    * @param {import("./surface.js").Surface} surface
@@ -139,25 +159,18 @@ export class Gantt {
   /** @param {number[][][]} activity */
   #drawActivity(activity) {
     const { run, surface } = this;
-    activity.forEach((lanes, band) => {
-      const first = band * run.bandSize;
-      const ranks = Math.min(run.bandSize, run.ranks - first);
-      lanes.forEach((columns, lane) => {
-        const [top, height] = LANE_PLACES[lane].map((share) => share * ranks);
-        /** @param {number} column */
-        const edge = (column) => Math.round(this.x((column * run.end) / columns.length));
-        for (let from = 0, to = 1; to <= columns.length; to++) {
-          if (columns[to] === columns[from]) continue;
-          surface.pen.globalAlpha = 0.25 + 0.0075 * columns[from];
-          const [fill, y] = [colour(LANE_COLOURS[lane]), this.y(first + top)];
-          const width = edge(to) - edge(from);
-          if (columns[from] > 0 && width > 0)
-            surface.box(fill, edge(from), y, width, height * this.row);
-          from = to;
-        }
-      });
+    const [left, width] = [this.x(0), this.x(run.end) - this.x(0)];
+    surface.pen.imageSmoothingEnabled = false;
+    LANE_PLACES.forEach(([top, height], lane) => {
+      const rows = activity.map((lanes) => lanes[lane]);
+      const image = shadedImage(rows, colour(LANE_COLOURS[lane]));
+      for (let band = 0; band < rows.length; band++) {
+        const ranks = Math.min(run.bandSize, run.ranks - band * run.bandSize);
+        const y = this.y(band * run.bandSize + top * ranks);
+        const depth = height * ranks * this.row;
+        surface.pen.drawImage(image, 0, band, image.width, 1, left, y, width, depth);
+      }
     });
-    surface.pen.globalAlpha = 1;
     return `a summary: single steps were kept only up to ${showTime(run.keptUntil)}`;
   }
 
@@ -179,11 +192,29 @@ export class Gantt {
     }
   }
 
+  /**
+   * A line through steps, which goes only once between the same two ranks within a pixel.
+   * @param {Step[]} steps
+   */
+  #thinOut(steps) {
+    const drawn = new Set();
+    let pixel = NaN;
+    return steps.flatMap((step) => {
+      const x = Math.floor(this.x(step.start));
+      if (x !== pixel) drawn.clear();
+      pixel = x;
+      const pair = step.from * this.run.ranks + step.to;
+      if (drawn.has(pair)) return [];
+      drawn.add(pair);
+      return this.#ends(step);
+    });
+  }
+
   #drawCriticalPath() {
     const shown = this.run.criticalSteps.filter(this.#isInView);
+    if (shown.length * ROOM_FOR_A_BOLD_STEP > this.width)
+      return this.surface.line(this.#thinOut(shown), colour("critical"), 0.7);
     const legs = shown.map((step) => this.#ends(step));
-    if (legs.length * ROOM_FOR_A_BOLD_STEP > this.width)
-      return this.surface.line(legs.flat(), colour("critical"), 0.7);
     const width = clamp(this.row / 3, 2.2, 3.5);
     for (const leg of legs) this.surface.line(leg, colour("panel"), width * 1.7);
     // The thin line only joins the steps, where a sender goes on because its message is out.

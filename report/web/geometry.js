@@ -39,11 +39,10 @@ export function pointAlong(points, share) {
 
 /**
  * The height of the largest boxes that can stand on the points without meeting.
- * @param {Point[]} points
+ * @param {Point[]} sorted from left to right
  * @param {number} aspect their width over their height
  */
-function closestSpacing(points, aspect) {
-  const sorted = points.toSorted((a, b) => a.x - b.x);
+function closestSpacing(sorted, aspect) {
   let least = Infinity;
   sorted.forEach((a, i) => {
     for (let j = i + 1; j < sorted.length && sorted[j].x - a.x < least * aspect; j++)
@@ -63,26 +62,31 @@ function spread(machine, { x, y, width, height }, { aspect, fill, largest }) {
   const [left, top] = [Math.min(...xs), Math.min(...ys)];
   const [spanX, spanY] = [Math.max(...xs) - left, Math.max(...ys) - top];
   const margin = machine.nodes.length > 16 ? 10 : 6;
-  /** @param {number} side */
-  const centresFor = (side) => {
+  /**
+   * @param {number} side
+   * @param {number[]} ranks
+   */
+  const centresFor = (side, ranks) => {
     const fitX = Math.max(width - side * aspect - 2 * margin, 1) / Math.max(spanX, 1e-3);
     const fitY = Math.max(height - side - 2 * margin, 1) / Math.max(spanY, 1e-3);
     const [scaleX, scaleY] = [
       Math.min(fitX, fitY * MOST_STRETCH),
       Math.min(fitY, fitX * MOST_STRETCH),
     ];
-    return xs.map((across, rank) => ({
-      x: x + width / 2 + (across - left - spanX / 2) * scaleX,
+    return ranks.map((rank) => ({
+      x: x + width / 2 + (xs[rank] - left - spanX / 2) * scaleX,
       y: y + height / 2 + (ys[rank] - top - spanY / 2) * scaleY,
     }));
   };
+  const ranks = [...xs.keys()];
+  const fromTheLeft = ranks.toSorted((a, b) => xs[a] - xs[b]);
   // Larger boxes need a wider border, which leaves less room between them; a few tries settle it.
   let side = 0;
   for (let tries = 0; tries < 5; tries++) {
-    const fitting = clamp(closestSpacing(centresFor(side), aspect) * fill, 2, largest);
+    const fitting = clamp(closestSpacing(centresFor(side, fromTheLeft), aspect) * fill, 2, largest);
     side += (Math.min(fitting, width / aspect / 2, height / 2) - side) * 0.6;
   }
-  return { centres: centresFor(side), side, aspect };
+  return { centres: centresFor(side, ranks), side, aspect };
 }
 
 export class Geometry {
@@ -158,11 +162,13 @@ export class Geometry {
       (this.width / 2 + 1) / Math.abs(dx),
       (this.side / 2 + 1) / Math.abs(dy),
     );
-    return Array.from({ length: pieces + 1 }, (_, i) => {
+    const points = [];
+    for (let i = 0; i <= pieces; i++) {
       const along = inside + ((1 - 2 * inside) * i) / pieces;
       const aside = (lane + bow * Math.sin((Math.PI * i) / pieces) ** 0.7) / length;
-      return { x: a.x + dx * along - dy * aside, y: a.y + dy * along + dx * aside };
-    });
+      points.push({ x: a.x + dx * along - dy * aside, y: a.y + dy * along + dx * aside });
+    }
+    return points;
   }
 
   /**
@@ -183,9 +189,9 @@ export class Geometry {
    */
   #plot(from, to) {
     const count = this.centres.length;
+    if (count > MOST_NODES_TO_AVOID) return this.#curve(from, to, 0, 1);
     const [a, b] = [this.centres[from], this.centres[to]];
-    const others =
-      count > MOST_NODES_TO_AVOID ? [] : this.centres.filter((c) => c !== a && c !== b);
+    const others = this.centres.filter((c) => c !== a && c !== b);
     /** @param {number} bow */
     const isClear = (bow) =>
       this.#curve(from, to, bow, CURVE_PIECES).every(

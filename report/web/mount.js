@@ -25,7 +25,7 @@ function whoHasTheResult({ holdings, ranks }) {
 
 /** @param {Player} player */
 function captionFor({ run, moment: { time, stop } }) {
-  if (stop) return stop.title;
+  if (stop) return stop.title();
   if (time >= run.end) return run.stuck.length > 0 ? "deadlock" : `the end${whoHasTheResult(run)}`;
   if (time >= run.keptUntil) return "no single steps were kept from here on";
   const underWay = stepsUnderWay(run, time);

@@ -66,40 +66,29 @@ const STEP_KINDS = /** @type {const} */ (["transfer", "compute", "link", "idle"]
  * @returns {Step[]}
  */
 function unpackSteps(data) {
-  const critical = new Set(data.critical);
   let start = 0;
-  return data.steps.map((row, index) => {
-    const [kind, delay, duration, from, phase, bytes, ops, to = from, ...rest] = row;
-    const [
-      source = from,
-      destination = from,
-      latency = 0,
-      queued = 0,
-      tag = -1,
-      site,
-      message = -1,
-    ] = rest;
-    start += delay;
-    return {
-      kind: STEP_KINDS[kind],
-      start,
-      end: start + duration,
-      from,
-      to,
-      source,
-      destination,
-      bytes,
-      ops,
-      latency,
-      queued,
-      tag,
-      phase: data.names[phase],
-      site: data.names[site] ?? "",
-      message,
-      cargo: data.names[data.messages[message]?.[1]] ?? "",
-      isCritical: critical.has(index),
-    };
-  });
+  // Indexing is several times as fast as destructuring, in code that runs only once.
+  const steps = data.steps.map((row) => ({
+    kind: STEP_KINDS[row[0]],
+    start: (start += row[1]),
+    end: start + row[2],
+    from: row[3],
+    phase: data.names[row[4]],
+    bytes: row[5],
+    ops: row[6],
+    to: row[7] ?? row[3],
+    source: row[8] ?? row[3],
+    destination: row[9] ?? row[3],
+    latency: row[10] ?? 0,
+    queued: row[11] ?? 0,
+    tag: row[12] ?? -1,
+    site: data.names[row[13]] ?? "",
+    message: row[14] ?? -1,
+    cargo: data.names[data.messages[row[14]]?.[1]] ?? "",
+    isCritical: false,
+  }));
+  for (const index of data.critical) steps[index].isCritical = true;
+  return steps;
 }
 
 /**
@@ -111,12 +100,14 @@ function gatherMessages(data, steps) {
   /** @type {Map<number, Message>} */
   const messages = new Map();
   for (const step of steps) {
-    const [round] = data.messages[step.message] ?? [];
-    if (round === undefined) continue;
-    const message = messages.get(step.message) ?? { round, hops: [], end: 0 };
-    message.hops.push(step);
-    message.end = step.end;
-    messages.set(step.message, message);
+    const round = data.messages[step.message]?.[0];
+    const message = messages.get(step.message);
+    if (message) {
+      message.hops.push(step);
+      message.end = step.end;
+    } else if (round !== undefined) {
+      messages.set(step.message, { round, hops: [step], end: step.end });
+    }
   }
   return [...messages.values()];
 }

@@ -5,7 +5,7 @@ import { showCount } from "./words.js";
 
 /**
  * @typedef {object} Stop
- * @property {string} title
+ * @property {() => string} title
  * @property {number} time
  * @property {() => Message[]} messages those that led to it
  * @property {number} [round] its number, if it is the end of a round
@@ -27,7 +27,7 @@ function workStops(steps) {
   const byEnd = new Map(steps.map((step) => [step.end, step.phase || step.kind]));
   return [...byEnd]
     .sort(([a], [b]) => a - b)
-    .map(([time, phase]) => ({ title: `after ${phase}`, time, messages: () => [] }));
+    .map(([time, phase]) => ({ title: () => `after ${phase}`, time, messages: () => [] }));
 }
 
 /**
@@ -45,14 +45,15 @@ export function roundStops(data, steps, messages) {
     const end = sent.reduce((latest, each) => Math.max(latest, each.end), 0);
     // A sort's keys change only once the ranks have worked on what they got.
     const time = data.keys ? Math.max(end, rounds[round + 1]?.[0].hops[0].start ?? 0) : end;
-    const parts = [
-      `round ${round}${total}`,
-      sent[0].hops[0].phase,
-      showCount(sent.length, "message"),
-    ];
-    return { title: parts.filter(Boolean).join(" · "), time, round, messages: () => sent };
+    const title = () =>
+      [`round ${round}${total}`, sent[0].hops[0].phase, showCount(sent.length, "message")]
+        .filter(Boolean)
+        .join(" · ");
+    return { title, time, round, messages: () => sent };
   });
-  const input = data.holdings ? [{ title: "input", time: 0, round: 0, messages: () => [] }] : [];
+  const input = data.holdings
+    ? [{ title: () => "input", time: 0, round: 0, messages: () => [] }]
+    : [];
   return inOrderOfTime([...input, ...(stops.length > 0 ? stops : workStops(steps))]);
 }
 
@@ -82,7 +83,7 @@ export function stageStops(sort, messages) {
   const total = sort.hasAllStages ? `/${sort.stages.length}` : "";
   const stops = inOrderOfTime(
     sort.stages.map(({ title, ranks }, stage) => ({
-      title: `${stage + 1}${total} · ${title}`,
+      title: () => `${stage + 1}${total} · ${title}`,
       time: Math.max(...ranks.map(([, time]) => time)),
       stage,
       messages: () => messagesInto(sort, stage, messages),
@@ -90,7 +91,7 @@ export function stageStops(sort, messages) {
   );
   const changes = new Set(sort.hasAllStages ? [] : sort.history.flat().map(([from]) => from));
   const later = [...changes].filter((time) => time > (stops.at(-1)?.time ?? 0));
-  const title = "past the stages that were kept";
+  const title = () => "past the stages that were kept";
   return [
     ...stops,
     ...later.sort((a, b) => a - b).map((time) => ({ title, time, messages: () => [] })),

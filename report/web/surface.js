@@ -9,6 +9,9 @@
  * @typedef {{ root: Element, tooltip: import("./pointer.js").Tooltip, signal: AbortSignal }} Host
  */
 
+/** Smaller ones come in thousands, and their corners are slow to draw and cannot be seen. */
+const SMALLEST_ROUND_BOX = 6;
+
 /**
  * @template {HTMLElement} T
  * @param {ParentNode} root
@@ -65,7 +68,10 @@ export function ramp(stops, share) {
 
 /** @param {number} share */
 export function loadColour(share) {
-  return ramp([colour("load-low"), colour("load-high")], share);
+  const name = `load ${Math.round(share * 255)}`;
+  if (!colourCache.has(name))
+    colourCache.set(name, ramp([colour("load-low"), colour("load-high")], share));
+  return colour(name);
 }
 
 export class Surface {
@@ -166,6 +172,12 @@ export class Surface {
    * @param {number} thickness
    */
   frame({ x, y, width, height }, radius, fill, stroke, thickness) {
+    if (height < SMALLEST_ROUND_BOX) {
+      const edge = thickness / 2;
+      this.box(stroke, x - edge, y - edge, width + thickness, height + thickness);
+      this.box(fill, x + edge, y + edge, width - thickness, height - thickness);
+      return;
+    }
     this.pen.beginPath();
     this.pen.roundRect(x, y, width, height, radius);
     this.pen.fillStyle = fill;

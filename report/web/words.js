@@ -1,6 +1,5 @@
 // Quantities and steps in words.
 
-/** Made once, since a long run has a title for each of 50,000 rounds. */
 const COUNTS = new Intl.NumberFormat("en");
 
 /**
