@@ -2,7 +2,10 @@
 #include "algorithms/collective/trial.h"
 #include "study/trace/holdings.h"
 
+#include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 /* An element of this run is the number of a label, mixed with this so that other bytes are none. */
 #define LABEL_MARK UINT64_C(0x6c6162656c000000)
@@ -17,6 +20,7 @@ typedef struct {
     PsimTime end;     /* of the latest of those, ... */
     int last_round;   /* ... and its round */
     bool went_astray;
+    size_t room; /* the bytes that a block is given at least */
 } Follower;
 
 /* ---- Labels as elements ---- */
@@ -116,15 +120,16 @@ static void read_output(const PsimGroup *world, PsimTrial *trial, const Follower
 }
 
 /* A vector or p blocks, with data if the rank holds any. */
-static PsimVector provide(const PsimGroup *world, const PsimHoldings *holdings, unsigned holding)
+static PsimVector provide(const PsimGroup *world, const Follower *follower, unsigned holding)
 {
-    size_t count = (size_t)holdings->elements * (holding & PSIM_HOLDS_BLOCKS ? world->size : 1);
+    const PsimHoldings *holdings = follower->holdings;
+    size_t blocks = holding & PSIM_HOLDS_BLOCKS ? (size_t)world->size : 1;
+    size_t count = blocks * (size_t)holdings->elements;
     if (holding == PSIM_HOLDS_NOTHING ||
         ((holding & PSIM_AT_ROOT_ONLY) && world->rank != holdings->root))
         return psim_vector(NULL, count, WORD);
-    PsimVector vector = psim_alloc(world, count, WORD);
-    memset(vector.data, 0, psim_bytes(vector));
-    return vector;
+    PsimVector memory = psim_alloc(world, MAX(count * WORD, blocks * follower->room), 1);
+    return psim_vector(memset(memory.data, 0, memory.count), count, WORD);
 }
 
 static void run_on_labels(const PsimGroup *world, PsimTrial *trial)
@@ -133,8 +138,8 @@ static void run_on_labels(const PsimGroup *world, PsimTrial *trial)
     PsimHoldings *holdings = follower->holdings;
     const PsimContract *contract = trial->job.algorithm->family->contract;
     PsimCollective call = ((const PsimCollectiveTrial *)trial->state)->call;
-    call.in = provide(world, holdings, contract->in);
-    call.out = provide(world, holdings, contract->out);
+    call.in = provide(world, follower, contract->in);
+    call.out = provide(world, follower, contract->out);
     PsimBlocks in_blocks = psim_blocks(world, call.in), out_blocks = psim_blocks(world, call.out);
     call.in_blocks = &in_blocks;
     call.out_blocks = &out_blocks;
@@ -176,6 +181,23 @@ static bool is_too_large(const PsimJobRun *run, uint64_t elements)
            blocks * (double)elements > PSIM_MOST_LABELS_FOLLOWED;
 }
 
+/* A user's algorithm has printed all this before. */
+static void run_silently(const PsimJob *job, PsimOutcome *outcome, GError **error)
+{
+    fflush(NULL);
+    int output = dup(STDOUT_FILENO), errors = dup(STDERR_FILENO);
+    int nowhere = open("/dev/null", O_WRONLY);
+    dup2(nowhere, STDOUT_FILENO);
+    dup2(nowhere, STDERR_FILENO);
+    psim_job_run(job, outcome, error);
+    fflush(NULL);
+    dup2(output, STDOUT_FILENO);
+    dup2(errors, STDERR_FILENO);
+    close(nowhere);
+    close(errors);
+    close(output);
+}
+
 /* Whether it ended as the real one did. */
 static bool run_again(const PsimJobRun *real, Follower *follower)
 {
@@ -194,7 +216,13 @@ static bool run_again(const PsimJobRun *real, Follower *follower)
 
     g_auto(PsimOutcome) outcome = {0};
     g_autoptr(GError) error = NULL;
-    psim_job_run(&job, &outcome, &error);
+    if (psim_algorithm_find(algorithm.name) == real->job.algorithm) {
+        psim_job_run(&job, &outcome, &error);
+    } else {
+        /* It may take the real size for granted, and must not write past its vectors then. */
+        follower->room = real->outcome.sizes_only ? 0 : real->job.workload.bytes;
+        run_silently(&job, &outcome, &error);
+    }
     if (follower->went_astray || (error ? error->code : 0) != (real->error ? real->error->code : 0))
         return false;
     bool must_be_right = !real->error && real->outcome.verdict != PSIM_WRONG;

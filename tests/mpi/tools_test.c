@@ -166,6 +166,18 @@ START_TEST(a_program_has_reports_and_traces)
 }
 END_TEST
 
+START_TEST(following_the_data_of_an_own_algorithm_does_no_harm)
+{
+    output_of("sed 's/^    int next/    puts(\"here\");\\n&/; s/^#include <psim.h>/&\\n#include "
+              "<stdio.h>/' " EXAMPLES "my_broadcast.c >loud.c && psimcc loud.c -o loud");
+    ck_assert_str_eq(output_of("psim -p 3 --program loud --steps | grep -c '^here'"), "3\n");
+
+    output_of("sed 's/call->out/psim_vector(call->out.data, 1000000, 1)/' " EXAMPLES
+              "my_broadcast.c >fixed.c && psimcc fixed.c -o fixed");
+    assert_contains(output_of("psim -p 3 --bytes 1MB --program fixed --steps"), "verified");
+}
+END_TEST
+
 START_TEST(an_own_algorithm_is_verified_and_ranked)
 {
     output_of("psimcc " EXAMPLES "my_broadcast.c -o mine");
@@ -221,4 +233,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_program_has_reports_and_traces);
     tcase_add_test(tests, every_function_is_tested_and_in_the_manual);
     tcase_add_test(tests, an_own_algorithm_is_verified_and_ranked);
+    tcase_add_test(tests, following_the_data_of_an_own_algorithm_does_no_harm);
 }
