@@ -212,6 +212,17 @@ static void work_out_on_paper(const PsimJob *job, PsimOutcome *outcome)
 
 /* ---- Running ---- */
 
+PsimJob psim_job_on_one_rank(const PsimJob *parallel)
+{
+    PsimJob job = *parallel;
+    job.machine.layout = (PsimLayout){.topology = psim_topology_find("full"), .nodes = 1};
+    job.machine.uneven = (PsimUnevenness){0};
+    job.placement = PSIM_PLACEMENT_IDENTITY;
+    job.options.observer = NULL;
+    job.options.limits.time = 0;
+    return job;
+}
+
 int *psim_job_place(const PsimJob *job)
 {
     int root = job->algorithm->family->has_root ? job->workload.root : 0;

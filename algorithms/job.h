@@ -90,6 +90,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PsimOutcome, psim_outcome_clear)
  * it can, and the outcome then says why. Any other job past a limit is refused. */
 bool psim_job_fit_limits(PsimJob *job, PsimOutcome *outcome, GError **error);
 
+/* The same work on one rank of an even machine, which speed-ups are measured against. Nobody
+ * watches it, and the limit on time is meant for the parallel run. */
+PsimJob psim_job_on_one_rank(const PsimJob *parallel);
+
 /* The node of each rank, to be freed with g_free, or NULL for the identity. */
 int *psim_job_place(const PsimJob *job);
 

@@ -7,6 +7,9 @@
 /* How the time between calls is found. */
 typedef enum { PSIM_COMPUTE_COUNTED, PSIM_COMPUTE_HOST, PSIM_COMPUTE_NONE } PsimComputeMode;
 
+/* What studies take for a run's time. */
+typedef enum { PSIM_TIMED_RUN, PSIM_TIMED_WTIME } PsimTimed;
+
 typedef struct {
     const char *arguments;   /* quoted as for the shell; may be NULL */
     const char *collectives; /* the names of algorithms to force; may be NULL */
@@ -17,6 +20,7 @@ typedef struct {
     uint64_t number; /* for {} in the arguments, or to follow them */
     bool is_quiet;   /* its output is dropped */
     bool ends_line;  /* other output follows, so its last line gets a newline if it has none */
+    PsimTimed timed;
 } PsimProgramOptions;
 
 typedef enum {
@@ -30,6 +34,8 @@ typedef struct {
     char *buffered_send; /* one that had to be buffered, in words */
     char *collectives;   /* those that ran, in words; NULL if none did */
     char *warnings;      /* one a line; NULL if there are none */
+    bool has_region;     /* some rank called MPI_Wtime twice, ... */
+    PsimTime region;     /* ... and this is the longest time from a rank's first call to its last */
 } PsimProgramOutcome;
 
 #endif

@@ -20,6 +20,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PsimProgram, psim_program_free)
 /* Ends with NULL. */
 const PsimAlgorithm *const *psim_program_algorithms(const PsimProgram *program);
 
+/* An MPI program is called by the last part of its name, until another has the same. */
+void psim_program_use_full_name(PsimProgram *program);
+
 static inline bool psim_is_program(const PsimJob *job)
 {
     return job->algorithm && job->algorithm->family == &psim_program_family;

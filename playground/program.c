@@ -24,6 +24,10 @@ const PsimAlgorithm *const *psim_program_algorithms(G_GNUC_UNUSED const PsimProg
     return NULL;
 }
 
+void psim_program_use_full_name(G_GNUC_UNUSED PsimProgram *program)
+{
+}
+
 void psim_exit_at_once(int status, const char *message)
 {
     fprintf(stderr, "psim: %s\n", message);

@@ -2,6 +2,7 @@
 topic_sources = \
 	report/run/topics/work.c \
 	report/run/topics/sort.c \
+	report/run/topics/scaling.c \
 	report/run/topics/program.c \
 	report/run/topics/bsp.c
 
@@ -55,9 +56,11 @@ libcli_a_SOURCES += \
 	report/run/topics/topic.h \
 	report/run/trace_file.c \
 	report/run/trace_file.h \
+	report/study/columns.c \
 	report/study/fit.c \
 	report/study/plots.c \
 	report/study/results.h \
+	report/study/scaling.c \
 	report/study/sweep.c \
 	report/study/studies.h \
 	report/study/tables.c \

@@ -9,8 +9,11 @@ public_headers += \
 	study/threshold.h
 
 libpsim_a_SOURCES += \
+	study/baselines.c \
+	study/baselines.h \
 	study/changes.c \
 	study/fit.c \
+	study/isoefficiency.c \
 	study/results.c \
 	study/run.c \
 	study/search.c \

@@ -1,5 +1,7 @@
 #include "study/results.h"
 
+#include <math.h>
+
 PsimResults *psim_results_new(const PsimStudy *study, size_t series)
 {
     size_t points = psim_study_points(study);
@@ -32,6 +34,24 @@ bool psim_results_is_fastest(const PsimResults *results, size_t point, size_t se
     const PsimCell *cells = psim_results_cell(results, point, 0);
     return cells[series].state == PSIM_CELL_KNOWN &&
            cells[series].value == cells[psim_results_winner(results, point)].value;
+}
+
+/* 1/S − 1/p = f·(1 − 1/p) is a line through the origin. */
+double psim_fit_amdahl(const PsimResults *results, size_t series, const size_t *points,
+                       size_t count)
+{
+    double products = 0, squares = 0;
+    size_t used = 0;
+    for (size_t i = 0; i < count; i++) {
+        const PsimCell *cell = psim_results_cell(results, points[i], series);
+        if (cell->speedup == 0 || cell->ranks == 1)
+            continue;
+        double x = 1 - 1.0 / cell->ranks;
+        products += x * (1 / cell->speedup - 1.0 / cell->ranks);
+        squares += x * x;
+        used++;
+    }
+    return used >= 2 ? products / squares : NAN;
 }
 
 /* ---- Leads ---- */

@@ -21,6 +21,7 @@ typedef struct {
     double margin;              /* half the width of its 95% confidence interval */
     double speedup;             /* 0 where there is none */
     PsimTime latency, transfer; /* on the critical path of the last run */
+    int ranks;
 } PsimCell;
 
 /* From `size` on, the algorithm `after` is no slower than `before`. */
@@ -51,6 +52,11 @@ size_t psim_results_winner(const PsimResults *results, size_t point);
 
 /* Alone or tied. */
 bool psim_results_is_fastest(const PsimResults *results, size_t point, size_t series);
+
+/* The serial fraction with which Amdahl's law comes closest to the speed-ups of a series at some
+ * points, by least squares of their inverses. NAN unless there are two on more than one rank. */
+double psim_fit_amdahl(const PsimResults *results, size_t series, const size_t *points,
+                       size_t count);
 
 /* ---- Leads ---- */
 

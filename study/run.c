@@ -10,6 +10,8 @@ void psim_run_execute(PsimJobRun *run)
     if (psim_what_if_before(&run->job, &run->what_if, &run->error) &&
         psim_job_run(&run->job, &run->outcome, &run->error))
         psim_what_if_after(&run->job, &run->outcome.result, &run->what_if, &run->error);
+    run->baseline =
+        (PsimBaseline){run->outcome.sort.sequential_time, .own = run->outcome.sort.one_node_time};
     workload->no_data |= run->outcome.sizes_only;
     if (run->outcome.pieces > 0)
         workload->pieces = run->outcome.pieces;
@@ -37,7 +39,7 @@ static int by_time(const void *first, const void *second, G_GNUC_UNUSED void *da
     const PsimJobRun *a = first, *b = second;
     if (a->error || b->error)
         return (a->error != NULL) - (b->error != NULL);
-    PsimTime a_time = a->outcome.result.time, b_time = b->outcome.result.time;
+    PsimTime a_time = psim_timed(a), b_time = psim_timed(b);
     return (a_time > b_time) - (a_time < b_time);
 }
 
@@ -46,15 +48,28 @@ void psim_runs_rank(GArray *runs)
     g_array_sort_with_data(runs, by_time, NULL);
 }
 
+PsimTime psim_timed(const PsimJobRun *run)
+{
+    const PsimProgramOutcome *program = &run->outcome.program;
+    bool is_region = program->has_region && run->job.workload.program.timed == PSIM_TIMED_WTIME;
+    return is_region ? program->region : run->outcome.result.time;
+}
+
 double psim_speedup(const PsimJobRun *run, PsimTime baseline)
 {
-    PsimTime time = run->outcome.result.time;
-    return !run->error && baseline > 0 && time > 0 ? (double)baseline / (double)time : NAN;
+    PsimTime time = psim_timed(run);
+    double scale = run->baseline.is_weak ? psim_ranks(&run->job) : 1;
+    return !run->error && baseline > 0 && time > 0 ? scale * (double)baseline / (double)time : NAN;
 }
 
 double psim_efficiency(const PsimJobRun *run, PsimTime baseline)
 {
     return psim_speedup(run, baseline) / psim_ranks(&run->job);
+}
+
+double psim_serial_fraction(double speedup, int ranks)
+{
+    return ranks > 1 ? (ranks / speedup - 1) / (ranks - 1) : NAN;
 }
 
 double psim_imbalance(const PsimJobRun *run)

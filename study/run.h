@@ -7,11 +7,19 @@
 
 G_BEGIN_DECLS
 
+/* The times on one rank that a run is measured against; 0 where they are not known. */
+typedef struct {
+    PsimTime best; /* of the best comparison sort for a sort, and otherwise the same as ... */
+    PsimTime own;  /* ... that of the same algorithm */
+    bool is_weak;  /* they are for one rank's share of the work, and not for all of it */
+} PsimBaseline;
+
 typedef struct {
     PsimJob job;
     PsimOutcome outcome;
     GError *error; /* why it was refused or did not finish */
     PsimWhatIf what_if;
+    PsimBaseline baseline; /* a sort finds its own, and a sweep finds those of others */
 } PsimJobRun;
 
 /* Afterwards the job holds what it chose for itself, such as its pieces. If `what_if.is_asked`, it
@@ -33,9 +41,17 @@ bool psim_run_check(const PsimJobRun *run, GError **error);
 /* Sorts PsimJobRuns, the fastest first and those with errors last. Ties keep their order. */
 void psim_runs_rank(GArray *runs);
 
-/* Against a time on one node; NAN if the run did not finish, or either time is 0. */
+/* Its time, or that of the region which a program times itself, if the job asks for that. */
+PsimTime psim_timed(const PsimJobRun *run);
+
+/* Against a time on one rank; NAN if the run did not finish, or either time is 0. Against a weak
+ * baseline the speed-up is the scaled one: p times the ratio of the times. */
 double psim_speedup(const PsimJobRun *run, PsimTime baseline);
 double psim_efficiency(const PsimJobRun *run, PsimTime baseline);
+
+/* Karp and Flatt's: the share of serial work with which Amdahl's law gives that speed-up. NAN on
+ * one rank. */
+double psim_serial_fraction(double speedup, int ranks);
 
 /* Of a sort: the largest distance of a rank's keys from the mean, over the mean; otherwise NAN. */
 double psim_imbalance(const PsimJobRun *run);

@@ -8,6 +8,9 @@ void psim_job_set_size(PsimJob *job, const PsimAlgorithm *algorithm, uint64_t si
     if (algorithm->family->sized_in == PSIM_SIZED_IN_KEYS) {
         job->workload.keys = size;
         job->workload.keys_are_default = false;
+    } else if (algorithm->family == &psim_program_family) {
+        job->workload.program.number = size;
+        job->workload.program.has_number = true;
     } else {
         job->workload.bytes = size;
     }
@@ -32,12 +35,10 @@ uint64_t psim_search_grain(const PsimStudy *study)
     return 1;
 }
 
-/* The roundest size between the ends, in binary. Where times zigzag, the answer then does not
- * depend on how closely it had been bracketed. False when the ends have met. */
-static bool find_middle(const PsimStudy *study, uint64_t low, uint64_t high, uint64_t *middle)
+bool psim_search_middle(const PsimStudy *study, uint64_t low, uint64_t high, uint64_t *middle)
 {
     uint64_t grain = psim_search_grain(study);
-    bool is_rough = psim_searches_keys(study);
+    bool is_rough = psim_searches_keys(study) || psim_searches_argument(study);
     for (*middle = (low / grain + 1) * grain; *middle + (*middle & -*middle) < high;)
         *middle += *middle & -*middle;
     return *middle < high && !(is_rough && high - low <= high / ROUGH_RESOLUTION);
@@ -46,7 +47,7 @@ static bool find_middle(const PsimStudy *study, uint64_t low, uint64_t high, uin
 bool psim_search_balance(const PsimSearch *search, uint64_t low, uint64_t high, uint64_t *size,
                          GError **error)
 {
-    for (uint64_t middle; find_middle(search->study, low, high, &middle);) {
+    for (uint64_t middle; psim_search_middle(search->study, low, high, &middle);) {
         g_auto(PsimJobRun) run = {0};
         if (!psim_search_run(search, 0, middle, &run, error))
             return false;
@@ -93,7 +94,7 @@ bool psim_search_crossovers(const PsimSearch *search, size_t winner, uint64_t lo
     while (times[winner] != least) {
         PsimCrossover crossover = {high, winner, last_winner};
         for (uint64_t middle; times[winner] != PSIM_NO_TIME &&
-                              find_middle(search->study, low, crossover.size, &middle);) {
+                              psim_search_middle(search->study, low, crossover.size, &middle);) {
             size_t rival = winner;
             if (!find_rival(search, winner, times, middle, &rival, error))
                 return false;

@@ -135,7 +135,8 @@ static size_t combinations_from(const PsimStudy *study, size_t first)
 {
     size_t count = 1;
     for (size_t i = first; i < study->variable_count; i++)
-        count = psim_multiply_counts(count, psim_variable_count(&study->variables[i]));
+        if (!study->variables[i].follows)
+            count = psim_multiply_counts(count, psim_variable_count(&study->variables[i]));
     return count;
 }
 
@@ -167,6 +168,12 @@ const PsimVariable *psim_study_find(const PsimStudy *study, const char *name)
     return NULL;
 }
 
+const PsimVariable *psim_study_ranks(const PsimStudy *study)
+{
+    const PsimVariable *ranks = psim_study_find(study, "ranks");
+    return ranks ? ranks : psim_study_find(study, "nodes");
+}
+
 /* ---- Runs ---- */
 
 void psim_study_prepare(const PsimStudy *study, size_t point, size_t algorithm, PsimJobRun *run)
@@ -181,14 +188,19 @@ void psim_study_prepare(const PsimStudy *study, size_t point, size_t algorithm, 
         job->workload.no_data = psim_job_can_skip_data(job);
 }
 
+uint64_t psim_job_memory(const PsimJob *job)
+{
+    const PsimFamily *family = job->algorithm->family;
+    uint64_t data = family->data_bytes && !job->workload.no_data ? family->data_bytes(job) : 0;
+    return psim_add_counts(psim_simulation_base_memory(&job->machine), data);
+}
+
 void psim_study_execute(const PsimStudy *study, PsimJobRun *run, PsimWorker *worker)
 {
     const PsimJob *job = &run->job;
     if (run->error || !psim_job_check(job, &run->error))
         return;
-    const PsimFamily *family = job->algorithm->family;
-    uint64_t data = family->data_bytes && !job->workload.no_data ? family->data_bytes(job) : 0;
-    psim_worker_reserve(worker, psim_add_counts(psim_simulation_base_memory(&job->machine), data));
+    psim_worker_reserve(worker, psim_job_memory(job));
     if (study->execute)
         study->execute(study, run);
     else

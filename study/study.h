@@ -13,8 +13,8 @@ enum { PSIM_MOST_POINTS = 2000000, PSIM_MOST_VARIABLES = 16 };
 
 /* ---- Variables ---- */
 
-/* It has either numbers or words. The names "bytes" and "nodes" tell a sweep to look for crossovers
- * and speed-ups. */
+/* It has either numbers or words. The name "bytes" tells a sweep to look for crossovers, and
+ * "ranks" or "nodes" for speed-ups. */
 typedef struct {
     const char *name;
     PsimUnit unit;
@@ -23,6 +23,8 @@ typedef struct {
     /* Of PsimRatio. A speed counts bytes or operations a picosecond, and is unlimited at 1/0. */
     GArray *numbers;
     GPtrArray *words;
+
+    bool follows; /* it moves in step with the variable before it, and has as many values */
 } PsimVariable;
 
 typedef struct {
@@ -72,6 +74,7 @@ struct PsimStudy {
 
     bool heeds_no_data; /* if not, data move only where the time depends on them */
     PsimBatchOptions batch;
+    bool sizes_grow; /* the jobs' keys, bytes and argument are those of one rank times p */
 };
 
 size_t psim_study_points(const PsimStudy *study);
@@ -86,8 +89,28 @@ PsimRatio psim_study_number(const PsimStudy *study, const PsimVariable *variable
 /* NULL if it has no variable that psim_variable_is of that name. */
 const PsimVariable *psim_study_find(const PsimStudy *study, const char *name);
 
+/* The variable that sets p, or NULL. */
+const PsimVariable *psim_study_ranks(const PsimStudy *study);
+
+/* The variable that this one moves in step with, which is itself unless it follows. */
+static inline const PsimVariable *psim_variable_leader(const PsimVariable *variable)
+{
+    while (variable->follows)
+        variable--;
+    return variable;
+}
+
+static inline bool psim_moves_alone(const PsimStudy *study, const PsimVariable *variable)
+{
+    bool is_last = variable + 1 == study->variables + study->variable_count;
+    return !variable->follows && (is_last || !variable[1].follows);
+}
+
 /* Makes the run of an algorithm at a point. It has an error already if the point is not valid. */
 void psim_study_prepare(const PsimStudy *study, size_t point, size_t algorithm, PsimJobRun *run);
+
+/* Roughly what a run of the job needs. */
+uint64_t psim_job_memory(const PsimJob *job);
 
 /* Executes it, unless it has an error, once its memory fits beside that of the other workers. */
 void psim_study_execute(const PsimStudy *study, PsimJobRun *run, PsimWorker *worker);

@@ -1,5 +1,6 @@
 #include "study/sweep.h"
 
+#include "study/baselines.h"
 #include "study/search.h"
 
 #include <gsl/gsl_cdf.h>
@@ -22,6 +23,12 @@ static size_t cell_of(const PsimSweep *sweep, uint64_t task)
 {
     uint64_t round = task / sweep->repeat;
     return round * sweep->shard.count + (sweep->shard.index + round) % sweep->shard.count;
+}
+
+/* In the whole sweep, from 0. */
+static uint64_t number_of(const PsimSweep *sweep, uint64_t task)
+{
+    return cell_of(sweep, task) * sweep->repeat + task % sweep->repeat;
 }
 
 static uint64_t count_tasks(const PsimSweep *sweep)
@@ -48,14 +55,16 @@ bool psim_sweep_check(const PsimSweep *sweep, GError **error)
 
 /* The start of a worker's reply. The error's message and then the description follow it. */
 typedef struct {
-    PsimTime time, latency, transfer, sequential_time;
-    int error_code;
+    PsimTime time, latency, transfer;
+    double baseline; /* for all of the work */
+    int ranks, error_code;
     PsimCellState state;
 } Sample;
 
 /* The runs so far of the cell that is being delivered. */
 typedef struct {
     PsimSweep *sweep;
+    const PsimBaselines *one_rank;
     size_t index;
     PsimCell cell;
     GArray *times, *baselines; /* of double */
@@ -73,8 +82,13 @@ static void write_reply(const PsimSweep *sweep, uint64_t task, const PsimJobRun 
                         GString *reply)
 {
     const PsimResult *result = &run->outcome.result;
-    Sample sample = {result->time, result->path.latency, result->path.transfer,
-                     run->outcome.sort.sequential_time, .state = PSIM_CELL_KNOWN};
+    int ranks = psim_ranks(&run->job);
+    Sample sample = {psim_timed(run),
+                     result->path.latency,
+                     result->path.transfer,
+                     (double)run->baseline.best * (run->baseline.is_weak ? ranks : 1),
+                     ranks,
+                     .state = PSIM_CELL_KNOWN};
     g_autoptr(GError) error = NULL;
     if (!psim_run_check(run, &error)) {
         sample.error_code = error->code;
@@ -82,9 +96,8 @@ static void write_reply(const PsimSweep *sweep, uint64_t task, const PsimJobRun 
     }
     g_string_append_len(reply, (const char *)&sample, sizeof sample);
     g_string_append_c(g_string_append(reply, error ? error->message : ""), '\0');
-    uint64_t number = cell_of(sweep, task) * sweep->repeat + task % sweep->repeat + 1;
     if (sweep->describe)
-        sweep->describe(sweep, number, run, reply);
+        sweep->describe(sweep, number_of(sweep, task) + 1, run, reply);
 }
 
 static void run_task(void *open, uint64_t task, PsimWorker *worker, GString *reply)
@@ -93,6 +106,7 @@ static void run_task(void *open, uint64_t task, PsimWorker *worker, GString *rep
     g_auto(PsimJobRun) run = {0};
     prepare(sweep, task, &run);
     psim_study_execute(sweep->study, &run, worker);
+    psim_baselines_give(((const OpenCell *)open)->one_rank, number_of(sweep, task), &run);
     write_reply(sweep, task, &run, reply);
 }
 
@@ -113,8 +127,9 @@ static void take_means(const OpenCell *open, PsimCell *cell)
     const double *times = (const double *)(void *)open->times->data;
     size_t count = cell->runs;
     double mean = gsl_stats_mean(times, 1, count);
-    double baseline = gsl_stats_mean((const double *)(void *)open->baselines->data, 1, count);
-    cell->speedup = mean > 0 ? baseline / mean : 0;
+    const double *baselines = (const double *)(void *)open->baselines->data;
+    if (mean > 0 && gsl_stats_min(baselines, 1, count) > 0)
+        cell->speedup = gsl_stats_mean(baselines, 1, count) / mean;
     if (count == 1) /* its time stays exact */
         return;
     cell->value = llround(mean);
@@ -129,11 +144,11 @@ static void close_cell(OpenCell *open)
         return;
     if (open->cell.state == PSIM_CELL_KNOWN)
         take_means(open, &open->cell);
-    if (sweep->results)
-        sweep->results->cells[open->index] = open->cell;
+    PsimCell *kept = sweep->results ? &sweep->results->cells[open->index] : &open->cell;
+    *kept = open->cell;
     for (guint i = 0; i < open->descriptions->len; i++) {
         g_autoptr(GString) description = open->descriptions->pdata[i];
-        sweep->deliver(sweep, description, &open->cell);
+        sweep->deliver(sweep, description, kept);
     }
     g_ptr_array_set_size(open->descriptions, 0);
     g_array_set_size(open->times, 0);
@@ -143,11 +158,15 @@ static void close_cell(OpenCell *open)
 
 static void add_time(OpenCell *open, const Sample *sample)
 {
-    double time = (double)sample->time, baseline = (double)sample->sequential_time;
+    double time = (double)sample->time;
     g_array_append_val(open->times, time);
-    g_array_append_val(open->baselines, baseline);
-    open->cell = (PsimCell){open->cell.state, open->times->len, sample->time,
-                            .latency = sample->latency, .transfer = sample->transfer};
+    g_array_append_val(open->baselines, sample->baseline);
+    open->cell = (PsimCell){open->cell.state,
+                            open->times->len,
+                            sample->time,
+                            .latency = sample->latency,
+                            .transfer = sample->transfer,
+                            .ranks = sample->ranks};
     if (open->cell.state == PSIM_CELL_NOT_RUN)
         open->cell.state = PSIM_CELL_KNOWN;
     open->sweep->finished++;
@@ -187,33 +206,6 @@ static void deliver_task(void *data, uint64_t task, const GString *reply)
         close_cell(open);
 }
 
-/* ---- Speed-ups ---- */
-
-/* An algorithm that has no sequential rival of its own is compared with itself on one node. */
-static void compare_with_one_node(PsimResults *results)
-{
-    const PsimStudy *study = results->study;
-    const PsimVariable *nodes = psim_study_find(study, "nodes");
-    if (!nodes || !nodes->numbers)
-        return;
-    g_autofree size_t *order = psim_variable_order(nodes);
-    double one_node = nodes->same_as ? 0 : 1; /* a dimension of 0 */
-    if (psim_variable_place(nodes, order[0]) != one_node)
-        return;
-    size_t stride = psim_study_stride(study, nodes);
-    for (size_t point = 0; point < results->points; point++) {
-        size_t alone = point - psim_study_index(study, nodes, point) * stride + order[0] * stride;
-        for (size_t i = 0; i < results->series; i++) {
-            PsimCell *cell = psim_results_cell(results, point, i);
-            const PsimCell *baseline = psim_results_cell(results, alone, i);
-            bool only_communicates = study->algorithms[i]->family->sized_in == PSIM_SIZED_IN_BYTES;
-            if (!only_communicates && cell->state == PSIM_CELL_KNOWN &&
-                baseline->state == PSIM_CELL_KNOWN && cell->speedup == 0 && cell->value > 0)
-                cell->speedup = (double)baseline->value / (double)cell->value;
-        }
-    }
-}
-
 /* ---- Crossovers ---- */
 
 /* A task for each change of the lead. */
@@ -250,7 +242,7 @@ static bool find_crossovers(const PsimSweep *sweep, GError **error)
     const PsimStudy *study = sweep->study;
     const PsimVariable *bytes = psim_study_find(study, "bytes");
     if (!bytes || !bytes->numbers || bytes->numbers->len != sweep->results->points ||
-        sweep->repeat > 1)
+        sweep->repeat > 1 || study->sizes_grow || !psim_moves_alone(study, bytes))
         return true;
     for (size_t i = 0; i < study->algorithm_count; i++) {
         const PsimFamily *family = study->algorithms[i]->family;
@@ -270,6 +262,15 @@ static bool find_crossovers(const PsimSweep *sweep, GError **error)
 
 /* ---- The whole ---- */
 
+static bool find_baselines(const PsimSweep *sweep, PsimBaselines *baselines, GError **error)
+{
+    if (!sweep->wants_speedups && !sweep->is_weak && !psim_study_ranks(sweep->study))
+        return true;
+    for (uint64_t task = 0, tasks = count_tasks(sweep); task < tasks; task++)
+        psim_baselines_ask_for(baselines, number_of(sweep, task));
+    return psim_baselines_run(baselines, error);
+}
+
 bool psim_sweep_run(PsimSweep *sweep, GError **error)
 {
     const PsimStudy *study = sweep->study;
@@ -279,13 +280,18 @@ bool psim_sweep_run(PsimSweep *sweep, GError **error)
     sweep->shard.count = MAX(sweep->shard.count, 1);
     sweep->skipped = g_new0(PsimMisses, study->algorithm_count);
     sweep->failed = g_new0(PsimMisses, study->algorithm_count);
+    sweep->failed_on_one_rank = g_new0(PsimMisses, study->algorithm_count);
     if (!sweep->keeps_no_results)
         sweep->results = psim_results_new(study, study->algorithm_count);
+    g_autoptr(PsimBaselines) one_rank = psim_baselines_new(sweep);
+    if (!find_baselines(sweep, one_rank, error))
+        return false;
 
     g_autoptr(GArray) times = g_array_new(false, false, sizeof(double));
     g_autoptr(GArray) baselines = g_array_new(false, false, sizeof(double));
     g_autoptr(GPtrArray) descriptions = g_ptr_array_new();
-    OpenCell open = {sweep, .times = times, .baselines = baselines, .descriptions = descriptions};
+    OpenCell open = {sweep, one_rank, .times = times, .baselines = baselines,
+                     .descriptions = descriptions};
     PsimBatch batch = psim_study_batch(study, count_tasks(sweep), "runs", &open);
     batch.run = run_task;
     batch.crashed = fail_task;
@@ -294,10 +300,7 @@ bool psim_sweep_run(PsimSweep *sweep, GError **error)
     close_cell(&open);
 
     sweep->is_whole = completed && sweep->shard.count == 1;
-    if (!sweep->is_whole || !sweep->results)
-        return completed;
-    compare_with_one_node(sweep->results);
-    return find_crossovers(sweep, error);
+    return sweep->is_whole && sweep->results ? find_crossovers(sweep, error) : completed;
 }
 
 void psim_sweep_clear(PsimSweep *sweep)
@@ -305,8 +308,10 @@ void psim_sweep_clear(PsimSweep *sweep)
     for (size_t i = 0; sweep->skipped && i < sweep->study->algorithm_count; i++) {
         g_clear_error(&sweep->skipped[i].first);
         g_clear_error(&sweep->failed[i].first);
+        g_clear_error(&sweep->failed_on_one_rank[i].first);
     }
     g_clear_pointer(&sweep->skipped, g_free);
     g_clear_pointer(&sweep->failed, g_free);
+    g_clear_pointer(&sweep->failed_on_one_rank, g_free);
     g_clear_pointer(&sweep->results, psim_results_free);
 }

@@ -28,7 +28,7 @@ struct PsimSweep {
 
     /* For a caller that wants every run. A run exists only in its worker, where `describe` appends
      * any bytes about it; runs are numbered from 1. `deliver` gets those bytes in order, once the
-     * run's cell is complete. */
+     * run's cell is complete. That cell is one of the results, if they are kept. */
     void (*describe)(const PsimSweep *sweep, uint64_t number, const PsimJobRun *run,
                      GString *description);
     void (*deliver)(const PsimSweep *sweep, GString *description, const PsimCell *cell);
@@ -39,14 +39,22 @@ struct PsimSweep {
     bool is_whole;                /* every run was tried */
     uint64_t finished;            /* runs that gave a time */
     PsimMisses *skipped, *failed; /* for each algorithm */
+
+    bool wants_speedups; /* set by the caller, for a study in which p does not vary */
+
+    /* What psim_sweep_run found about speed-ups. */
+    bool is_weak;                   /* the work grows with p */
+    bool lacks_weak_baseline;       /* it does, but the study does not say from what size */
+    PsimMisses *failed_on_one_rank; /* for each algorithm */
 };
 
 /* Refuses too many runs, and a seed that is varied twice. */
 bool psim_sweep_check(const PsimSweep *sweep, GError **error);
 
 /* A run that is skipped or fails is no error here. After any error, the runs that had finished have
- * been delivered and are in the results. A whole sweep also finds speed-ups over "nodes", and the
- * exact sizes at which the winner changes over "bytes". */
+ * been delivered and are in the results. Where p varies, each run gets its baseline from a further
+ * run on one rank. A whole sweep also finds the exact sizes at which the winner changes over
+ * "bytes". */
 bool psim_sweep_run(PsimSweep *sweep, GError **error);
 
 void psim_sweep_clear(PsimSweep *sweep);

@@ -11,6 +11,19 @@ enum { MANY_MESSAGES = 2000000 };
 #define USUAL_REACH (UINT64_C(1) << 30)
 #define FARTHEST_REACH (UINT64_C(1) << 56)
 
+static bool check_size_is_open(const PsimStudy *study, GError **error)
+{
+    const char *size = psim_searched_setting(study);
+    if (psim_study_find(study, size) || study->job.workload.sort.given_keys.width > 0 ||
+        study->job.workload.values.width > 0)
+        return psim_refuse(error, PSIM_ERROR_INPUT,
+                           "the %s%s is what the search varies: leave out %s%s",
+                           psim_searches_argument(study) ? "" : "number of ", size,
+                           psim_study_find(study, size) ? "--vary " : "--input and --values",
+                           psim_study_find(study, size) ? size : "");
+    return true;
+}
+
 bool psim_threshold_check(const PsimStudy *study, GError **error)
 {
     const PsimAlgorithm *first = study->algorithms[0];
@@ -19,27 +32,35 @@ bool psim_threshold_check(const PsimStudy *study, GError **error)
         if (algorithm->family->sized_in == PSIM_UNSIZED)
             return psim_refuse(error, PSIM_ERROR_INPUT,
                                "%s takes no size, so it has no threshold: use 'psim sweep' over "
-                               "another setting",
-                               algorithm->name);
+                               "another setting%s",
+                               algorithm->name,
+                               psim_searches_argument(study) ? ", or add --efficiency" : "");
         if (algorithm->family->sized_in != first->family->sized_in)
             return psim_refuse(error, PSIM_ERROR_INPUT,
                                "of %s and %s, one takes --bytes and one --keys: compare like with "
                                "like",
                                first->name, algorithm->name);
     }
-    const char *size = psim_searched_setting(study);
-    if (psim_study_find(study, size) || study->job.workload.sort.given_keys.width > 0 ||
-        study->job.workload.values.width > 0)
-        return psim_refuse(error, PSIM_ERROR_INPUT,
-                           "the number of %s is what the search varies: leave out %s%s", size,
-                           psim_study_find(study, size) ? "--vary " : "--input and --values",
-                           psim_study_find(study, size) ? size : "");
-    return true;
+    return check_size_is_open(study, error);
+}
+
+bool psim_isoefficiency_check(const PsimStudy *study, GError **error)
+{
+    for (size_t i = 0; i < study->algorithm_count; i++) {
+        const PsimFamily *family = study->algorithms[i]->family;
+        if (family->sized_in != PSIM_SIZED_IN_KEYS && family != &psim_program_family)
+            return psim_refuse(error, PSIM_ERROR_INPUT,
+                               "%s only communicates, so it has no efficiency: give a sort, a "
+                               "kernel or --program",
+                               study->algorithms[i]->name);
+    }
+    return check_size_is_open(study, error);
 }
 
 bool psim_threshold_has_size(const PsimThreshold *threshold)
 {
     return threshold->kind == PSIM_THRESHOLD_BALANCED ||
+           threshold->kind == PSIM_THRESHOLD_EFFICIENT ||
            threshold->kind == PSIM_THRESHOLD_NO_ALPHA || threshold->crossover_count > 0;
 }
 
@@ -243,22 +264,37 @@ typedef struct {
     GError *first_skip, *first_failure;
 } Tally;
 
-static void search_point(void *tally, uint64_t point, PsimWorker *worker, GString *reply)
+static size_t searches_at_a_point(const PsimThresholdSearch *search)
 {
-    const PsimThresholdSearch *search = ((const Tally *)tally)->search;
+    return search->efficiency > 0 ? search->study->algorithm_count : 1;
+}
+
+static bool search_times(const PsimThresholdSearch *whole, const PsimSearch *search,
+                         PsimThreshold *threshold, GError **error)
+{
     const PsimStudy *study = search->study;
-    PsimThreshold threshold = {0};
     g_auto(PsimJobRun) run = {0};
-    psim_study_prepare(study, point, 0, &run);
-    Doubling doubling = {&(PsimSearch){study, point, worker}, .reach = 0};
+    psim_study_prepare(study, search->point, 0, &run);
+    if (!psim_run_check(&run, error))
+        return false;
+    Doubling doubling = {search, .reach = reach(whole, &run.job)};
+    threshold->smallest = doubling.size = MIN(psim_search_grain(study), doubling.reach);
+    bool found =
+        (study->algorithm_count == 1 ? find_balance : find_crossovers)(&doubling, threshold, error);
+    threshold->gave_up = doubling.gave_up;
+    return found;
+}
+
+static void search_point(void *tally, uint64_t task, PsimWorker *worker, GString *reply)
+{
+    const PsimThresholdSearch *whole = ((const Tally *)tally)->search;
+    PsimSearch search = {whole->study, task / searches_at_a_point(whole), worker};
+    PsimThreshold threshold = {.algorithm = task % searches_at_a_point(whole)};
     g_autoptr(GError) error = NULL;
-    if (psim_run_check(&run, &error)) {
-        doubling.reach = reach(search, &run.job);
-        threshold.smallest = doubling.size = MIN(psim_search_grain(study), doubling.reach);
-        (study->algorithm_count == 1 ? find_balance : find_crossovers)(&doubling, &threshold,
-                                                                       &error);
-        threshold.gave_up = doubling.gave_up;
-    }
+    if (whole->efficiency > 0)
+        psim_search_efficiency(&search, whole->efficiency, &threshold, &error);
+    else
+        search_times(whole, &search, &threshold, &error);
     if (error) {
         threshold.kind = PSIM_THRESHOLD_ERROR;
         keep_error(&threshold, error);
@@ -274,28 +310,33 @@ static void fail_point(G_GNUC_UNUSED void *tally, G_GNUC_UNUSED uint64_t point, 
     g_string_append_len(reply, (const char *)&threshold, sizeof threshold);
 }
 
-static void deliver_point(void *data, uint64_t point, const GString *reply)
+static void deliver_point(void *data, uint64_t task, const GString *reply)
 {
     Tally *tally = data;
     PsimThreshold threshold;
     memcpy(&threshold, reply->str, sizeof threshold);
+    threshold.algorithm = task % searches_at_a_point(tally->search);
     GError **first = threshold.was_skipped ? &tally->first_skip : &tally->first_failure;
     if (threshold.kind != PSIM_THRESHOLD_ERROR)
         tally->answered++;
     else if (!*first)
         *first = g_error_new_literal(PSIM_ERROR, threshold.error_code, threshold.message);
-    tally->search->deliver(tally->search->data, point, &threshold);
+    tally->search->deliver(tally->search->data, task / searches_at_a_point(tally->search),
+                           &threshold);
 }
 
 bool psim_threshold_run(const PsimThresholdSearch *search, GError **error)
 {
     const PsimStudy *study = search->study;
     Tally tally = {.search = search};
-    PsimBatch batch = psim_study_batch(study, psim_study_points(study), "points", &tally);
+    PsimBatch batch = psim_study_batch(
+        study, psim_study_points(study) * searches_at_a_point(search), "points", &tally);
     batch.run = search_point;
     batch.crashed = fail_point;
     batch.deliver = deliver_point;
-    bool completed = psim_threshold_check(study, error) && psim_batch_run(&batch, error);
+    bool completed =
+        (search->efficiency > 0 ? psim_isoefficiency_check : psim_threshold_check)(study, error) &&
+        psim_batch_run(&batch, error);
     g_autoptr(GError) skip = tally.first_skip;
     g_autoptr(GError) failure = tally.first_failure;
     const GError *cause = failure ? failure : tally.answered == 0 ? skip : NULL;

@@ -1,5 +1,5 @@
-/* The size at which one algorithm's latency and transfer are level, or the sizes at which the
- * fastest of several changes. */
+/* The size at which one algorithm's latency and transfer are level, the sizes at which the
+ * fastest of several changes, or the size from which each reaches an efficiency. */
 #ifndef PSIM_STUDY_THRESHOLD_H
 #define PSIM_STUDY_THRESHOLD_H
 
@@ -16,11 +16,14 @@ typedef enum {
     PSIM_THRESHOLD_NO_COSTS,
     PSIM_THRESHOLD_NO_MESSAGES,
     PSIM_THRESHOLD_COMPARED,
+    PSIM_THRESHOLD_EFFICIENT,
+    PSIM_THRESHOLD_INEFFICIENT, /* up to the largest size that was tried */
 } PsimThresholdKind;
 
 enum { PSIM_MOST_CROSSOVERS = 64 };
 
-/* Plain data, as it comes from a worker. Sizes are bytes, or keys for sorts and kernels. */
+/* Plain data, as it comes from a worker. Sizes are bytes, keys for sorts and kernels, or the
+ * argument of a program. */
 typedef struct {
     PsimThresholdKind kind;
     uint64_t smallest, largest; /* of the sizes that were tried */
@@ -40,6 +43,12 @@ typedef struct {
     char message[400];
 
     size_t sizes_compared;
+
+    /* Of a search for an efficiency. */
+    size_t algorithm;
+    int ranks;
+    double efficiency;   /* at `size`, or else the highest that was seen */
+    size_t sizes_failed; /* they count as falling short */
 } PsimThreshold;
 
 /* Whether its `size` means anything. */
@@ -50,10 +59,12 @@ typedef struct {
     uint64_t most_bytes; /* 0: as far as needed; keys are searched up to those of the job */
     void (*deliver)(void *data, size_t point, const PsimThreshold *threshold);
     void *data;
+    double efficiency; /* if it is not 0, each algorithm has a threshold of its own at each point */
 } PsimThresholdSearch;
 
 /* Refuses algorithms that have no size to search over, and a size that is fixed or varied. */
 bool psim_threshold_check(const PsimStudy *study, GError **error);
+bool psim_isoefficiency_check(const PsimStudy *study, GError **error);
 
 /* Delivers each point's threshold in order. It is an error if one failed or all were skipped. */
 bool psim_threshold_run(const PsimThresholdSearch *search, GError **error);

@@ -1,5 +1,6 @@
 /* psim sweep: every algorithm at every combination of some settings. */
 #include "cli/commands/command.h"
+#include "cli/input/typography.h"
 #include "cli/output/console.h"
 #include "cli/run/setup.h"
 #include "cli/run/study_setup.h"
@@ -19,24 +20,68 @@ static void write_run(const PsimSweep *sweep, Record *record, const PsimCell *ce
     StudySetup *setup = sweep->study->data;
     record_repeats(record, sweep, cell);
     outputs_write_row(&setup->outputs, record);
+    if (sweep->results)
+        columns_take(&setup->columns, sweep->results, cell, record);
 }
 
-/* Ahead of the rows, since a shard may have none. */
-static void write_header(StudySetup *setup, const PsimSweep *sweep)
+/* It has the fields of every row. */
+static Record *blank_row(const PsimSweep *sweep)
 {
     g_auto(PsimJobRun) run = {0};
-    psim_study_prepare(&setup->study, 0, 0, &run);
-    g_autoptr(Record) record = record_new();
+    psim_study_prepare(sweep->study, 0, 0, &run);
+    Record *record = record_new();
     describe_run(sweep, 0, &run, record);
     record_repeats(record, sweep, &(PsimCell){0});
-    outputs_write_header(&setup->outputs, record);
+    return record;
 }
 
-static void note_misses(const PsimSweep *sweep, const PsimMisses *misses, const char *label)
+/* A time may be named without its `_ps`, and hyphens may stand for underscores. */
+static bool find_field(const Record *row, const char *given, Field *field, GError **error)
 {
-    g_autoptr(GPtrArray) phrases = sweep_misses(sweep, misses);
+    g_autofree char *name = g_strdelimit(setting_normal_name(given), "-", '_');
+    g_autofree char *time = g_strconcat(name, "_ps", NULL);
+    Nearest nearest = {.to = name};
+    for (*field = (Field){0}; record_next(row, field);) {
+        if (g_str_equal(field->name, g_str_equal(name, "speed_up") ? "speedup" : name) ||
+            g_str_equal(field->name, time))
+            return true;
+        nearest_consider(&nearest, field->name);
+    }
+    Excerpt shown = excerpt(given, -1);
+    if (nearest.name)
+        return psim_refuse(error, PSIM_ERROR_INPUT, "--show: '%s' is not a field: did you mean %s?",
+                           shown.text, nearest.name);
+    return psim_refuse(error, PSIM_ERROR_INPUT,
+                       "--show: '%s' is not a field: the first line of --format csv names them all",
+                       shown.text);
+}
+
+static bool choose_columns(StudySetup *setup, const Record *row, GError **error)
+{
+    const char *list = setup->setup.settings.show;
+    g_auto(GStrv) names = g_strsplit_set(list ? list : "", ",; ", -1);
+    for (char **name = names; *name; name++) {
+        if (!**name)
+            continue;
+        Field field;
+        if (!find_field(row, *name, &field, error))
+            return false;
+        if (setup->columns.count == MOST_COLUMNS)
+            return psim_refuse(error, PSIM_ERROR_LIMIT,
+                               "--show takes at most %d fields: use --format csv for more",
+                               MOST_COLUMNS);
+        columns_add(&setup->columns, field.name,
+                    psim_study_points(&setup->study) * setup->study.algorithm_count);
+    }
+    return true;
+}
+
+/* It frees the phrases. */
+static void note_each(const char *label, GPtrArray *phrases)
+{
     for (guint i = 0; i < phrases->len; i++)
         console_note("%s %s", label, (const char *)phrases->pdata[i]);
+    g_ptr_array_unref(phrases);
 }
 
 static bool check_sweep(const PsimSweep *sweep, const Settings *settings, GError **error)
@@ -58,16 +103,20 @@ static bool sweep(const CommandLine *line, char *const *operands, GError **error
         return false;
     const Settings *settings = &setup.setup.settings;
     g_auto(PsimSweep) runs = {&setup.study, settings->repeat, .shard = settings->shard};
-    if (!check_sweep(&runs, settings, error) ||
-        !study_setup_open(&setup, setup.study.algorithm_count, error))
+    g_autoptr(Record) header = blank_row(&runs);
+    const Columns *shown = &setup.columns;
+    if (!check_sweep(&runs, settings, error) || !choose_columns(&setup, header, error) ||
+        !study_setup_open(&setup, setup.study.algorithm_count,
+                          shown->count == 0 || shown->list[0].of_cell == cell_value, error))
         return false;
     bool has_rows = settings->format != FORMAT_TEXT;
     runs.keeps_no_results = !outputs_need_report(&setup.outputs);
-    if (has_rows) {
+    runs.wants_speedups = columns_need_baselines(shown);
+    if (has_rows || shown->count > 0) {
         runs.describe = describe_run;
         runs.deliver = write_run;
-        write_header(&setup, &runs);
     }
+    outputs_write_header(&setup.outputs, header); /* now, since a shard may have no rows */
 
     /* Whatever cuts the sweep short, the rows that it has finished are kept. */
     g_autoptr(GError) stop = NULL;
@@ -81,10 +130,12 @@ static bool sweep(const CommandLine *line, char *const *operands, GError **error
     if (has_rows) {
         if (study_computes_for_free(&setup.study) && !assignments_find(line->given, "compute"))
             console_note("computing is free on this machine: give --node-rate to charge for it");
-        note_misses(&runs, runs.skipped, "skipped");
-        note_misses(&runs, runs.failed, "failed");
+        note_each("no speed-up, as", sweep_lacking_baselines(&runs));
+        note_each("skipped", sweep_misses(&runs, runs.skipped));
+        note_each("failed", sweep_misses(&runs, runs.failed));
     }
-    g_autoptr(Report) report = runs.results ? sweep_report(&runs, setup.conditions) : NULL;
+    g_autoptr(Report) report =
+        runs.results ? sweep_report(&runs, setup.conditions, shown, settings->plot_kind) : NULL;
     outputs_write_text(&setup.outputs, report);
     if (!outputs_close(&setup.outputs, report, error))
         return false;

@@ -40,6 +40,9 @@ void record_job(Record *record, const char *algorithms, const Settings *settings
 {
     Settings as_run = *settings;
     as_run.job = *job;
+    const char *file =
+        settings->program ? g_hash_table_lookup(settings->files, job->algorithm) : NULL;
+    as_run.program = file ? file : settings->program;
     record_text(record, "algorithm", algorithms);
     settings_record(record, &as_run);
 }

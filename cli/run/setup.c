@@ -52,32 +52,92 @@ static bool check_mpi_settings(const Assignments *given, GError **error)
     return true;
 }
 
-static bool check_no_arguments(const Setup *setup, GError **error)
+static bool check_no_arguments(const Setup *setup, const char *path, GError **error)
 {
     return !setup->line->arguments[0] ||
            psim_refuse(error, PSIM_ERROR_INPUT,
                        "%s holds algorithms, which take settings but no arguments: put settings "
                        "such as --keys before it",
-                       setup->settings.program);
+                       path);
 }
 
-static bool is_named(const PsimAlgorithm *const *algorithms, const char *name)
+static const PsimAlgorithm *named_among(const GPtrArray *algorithms, const char *name)
 {
-    for (; *algorithms; algorithms++)
-        if (strcmp((*algorithms)->name, name) == 0)
-            return true;
-    return false;
+    for (guint i = 0; i < algorithms->len; i++)
+        if (strcmp(((const PsimAlgorithm *)algorithms->pdata[i])->name, name) == 0)
+            return algorithms->pdata[i];
+    return NULL;
 }
 
-/* The shipped algorithms in a list. It may name the program's own too, which run anyway. */
-static GPtrArray *rivals_of(const PsimAlgorithm *const *own, const char *list, GError **error)
+/* The shipped algorithms in a list. It may name the programs' own too, which run anyway. */
+static GPtrArray *rivals_of(const GPtrArray *own, const char *list, GError **error)
 {
     g_auto(GStrv) names = g_strsplit_set(list ? list : "", ",; ", -1);
     g_autoptr(GString) shipped = g_string_new(NULL);
     for (char **name = names; *name; name++)
-        if (**name && (psim_algorithm_find(*name) || !is_named(own, *name)))
+        if (**name && (psim_algorithm_find(*name) || !named_among(own, *name)))
             g_string_append_printf(shipped, "%s,", *name);
     return shipped->len > 0 ? algorithms_named(shipped->str, error) : g_ptr_array_new();
+}
+
+static GStrv split_paths(const char *list)
+{
+    bool is_one = !*list || g_file_test(list, G_FILE_TEST_EXISTS);
+    return is_one ? g_strdupv((char *[]){(char *)list, NULL}) : g_strsplit(list, ",", -1);
+}
+
+static bool shares_last_part(char *const *paths, char *const *path)
+{
+    g_autofree char *own = g_path_get_basename(*path);
+    for (; *paths; paths++) {
+        g_autofree char *other = g_path_get_basename(*paths);
+        if (paths != path && g_str_equal(own, other))
+            return true;
+    }
+    return false;
+}
+
+static bool open_programs(Setup *setup, bool repeats, GPtrArray *algorithms, GError **error)
+{
+    g_auto(GStrv) paths = split_paths(setup->settings.program);
+    for (char **path = paths; *path; path++) {
+        output_protect(*path);
+        PsimProgram *program = psim_program_open(*path, *path, repeats || paths[1], error);
+        if (!program)
+            return false;
+        g_ptr_array_add(setup->programs, program);
+        if (shares_last_part(paths, path))
+            psim_program_use_full_name(program);
+        const PsimAlgorithm *const *own = psim_program_algorithms(program);
+        bool is_mpi = own[0]->family == &psim_program_family;
+        if (algorithms->len > 0 &&
+            is_mpi !=
+                (((const PsimAlgorithm *)algorithms->pdata[0])->family == &psim_program_family))
+            return psim_refuse(error, PSIM_ERROR_INPUT,
+                               "only one of %s and %s is an MPI program: compare like with like",
+                               paths[0], *path);
+        if (is_mpi ? !check_mpi_settings(setup->line->given, error)
+                   : !check_no_arguments(setup, *path, error))
+            return false;
+        for (; *own; own++) {
+            g_ptr_array_add(algorithms, (void *)*own);
+            g_hash_table_insert(setup->files, (void *)*own, g_strdup(*path));
+        }
+    }
+    return true;
+}
+
+static bool check_names(const GPtrArray *algorithms, GError **error)
+{
+    for (guint i = 0; i < algorithms->len; i++) {
+        const PsimAlgorithm *algorithm = algorithms->pdata[i];
+        if (named_among(algorithms, algorithm->name) != algorithm)
+            return psim_refuse(
+                error, PSIM_ERROR_INPUT, "two algorithms are called %s: %s", algorithm->name,
+                algorithm->family == &psim_program_family ? "give each program once"
+                                                          : "give yours another .name");
+    }
+    return true;
 }
 
 static GPtrArray *find_algorithms(Setup *setup, const char *usual, bool repeats, GError **error)
@@ -92,33 +152,36 @@ static GPtrArray *find_algorithms(Setup *setup, const char *usual, bool repeats,
     if (!settings->program)
         return algorithms_named(settings->algo ? settings->algo : usual, error);
 
-    output_protect(settings->program);
-    setup->program = psim_program_open(settings->program, settings->program, repeats, error);
-    if (!setup->program)
+    g_autoptr(GPtrArray) algorithms = g_ptr_array_new();
+    if (!open_programs(setup, repeats, algorithms, error))
         return NULL;
-    const PsimAlgorithm *const *own = psim_program_algorithms(setup->program);
-    bool is_mpi = own[0]->family == &psim_program_family;
-    if (is_mpi ? !check_mpi_settings(setup->line->given, error) : !check_no_arguments(setup, error))
+    bool is_mpi = ((const PsimAlgorithm *)algorithms->pdata[0])->family == &psim_program_family;
+    GPtrArray *rivals = rivals_of(algorithms, is_mpi ? NULL : settings->algo, error);
+    if (!rivals)
         return NULL;
+    g_ptr_array_extend_and_steal(algorithms, rivals);
+    return check_names(algorithms, error) ? g_steal_pointer(&algorithms) : NULL;
+}
 
-    GPtrArray *algorithms = rivals_of(own, is_mpi ? NULL : settings->algo, error);
-    for (int i = 0; algorithms && own[i]; i++) {
-        if (g_ptr_array_find(algorithms, psim_algorithm_find(own[i]->name), NULL)) {
-            g_set_error(error, PSIM_ERROR, PSIM_ERROR_INPUT,
-                        "two algorithms are called %s: give yours another .name", own[i]->name);
-            g_ptr_array_unref(algorithms);
-            return NULL;
-        }
-        g_ptr_array_insert(algorithms, i, (void *)own[i]);
+/* A family's own default is settled too late to be multiplied. */
+static bool check_weak(const Settings *settings, const GPtrArray *algorithms, GError **error)
+{
+    for (guint i = 0;
+         settings->weak && settings->job.workload.keys_are_default && i < algorithms->len; i++) {
+        const PsimAlgorithm *algorithm = algorithms->pdata[i];
+        if (algorithm->family->default_keys > 0)
+            return psim_refuse(error, PSIM_ERROR_INPUT,
+                               "--weak multiplies --keys by p: give it for %s", algorithm->name);
     }
-    return algorithms;
+    return true;
 }
 
 GPtrArray *algorithms_to_run(Setup *setup, const char *usual, bool repeats, GError **error)
 {
     Settings *settings = &setup->settings;
     g_autoptr(GPtrArray) algorithms = find_algorithms(setup, usual, repeats, error);
-    if (!algorithms || !setup_fit_values(setup, algorithms, error))
+    if (!algorithms || !check_weak(settings, algorithms, error) ||
+        !setup_fit_values(setup, algorithms, error))
         return NULL;
     settings->job.workload.program.ends_line =
         settings->program && !settings->output &&
@@ -128,9 +191,17 @@ GPtrArray *algorithms_to_run(Setup *setup, const char *usual, bool repeats, GErr
 
 /* ---- The machine and the keys ---- */
 
+static void free_program(void *program)
+{
+    psim_program_free(program);
+}
+
 bool setup_load(Setup *setup, const CommandLine *line, char *const *operands, GError **error)
 {
-    *setup = (Setup){.line = line, .machine = operands[0]};
+    *setup = (Setup){.line = line,
+                     .machine = operands[0],
+                     .programs = g_ptr_array_new_with_free_func(free_program),
+                     .files = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
     for (char *const *word = operands; *word; word++) {
         Excerpt shown = excerpt(*word, -1);
         if ((psim_algorithm_find(*word) || psim_family_find(*word)) && !machine_exists(*word))
@@ -150,8 +221,9 @@ bool setup_load(Setup *setup, const CommandLine *line, char *const *operands, GE
 
 bool setup_resolve(Setup *setup, Settings *settings, GError **error)
 {
-    return settings_resolve(settings, setup->line->given, error) &&
-           setup_take_values(setup, settings, error);
+    bool is_valid = settings_resolve(settings, setup->line->given, error);
+    settings->files = setup->files;
+    return is_valid && setup_take_values(setup, settings, error);
 }
 
 bool setup_read(Setup *setup, const CommandLine *line, char *const *operands, GError **error)
@@ -163,7 +235,8 @@ bool setup_read(Setup *setup, const CommandLine *line, char *const *operands, GE
 void setup_clear(Setup *setup)
 {
     g_free(setup->keys.data);
-    g_clear_pointer(&setup->program, psim_program_free);
+    g_clear_pointer(&setup->programs, g_ptr_array_unref);
+    g_clear_pointer(&setup->files, g_hash_table_unref);
 }
 
 /* ---- The algorithms ---- */

@@ -12,7 +12,8 @@ typedef struct {
     Settings settings;
     PsimVector keys;  /* from --input or --values; width 0 if there are none */
     int listed_ranks; /* between the bars of --values; 0 if it has none */
-    PsimProgram *program;
+    GPtrArray *programs;
+    GHashTable *files;      /* as in the settings */
     const PsimStudy *study; /* that varies the settings, or NULL */
 } Setup;
 

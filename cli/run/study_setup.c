@@ -41,14 +41,30 @@ static const PsimVariable *variable_of(const PsimStudy *study, const Setting *se
     return psim_study_find(study, setting->same_as ? setting->same_as : setting->name);
 }
 
-static bool add_range(StudySetup *setup, const char *text, PsimTime time_unit, GError **error)
+static bool check_follower(const PsimStudy *study, const Range *range, GError **error)
+{
+    if (study->variable_count == 0)
+        return psim_refuse(error, PSIM_ERROR_INPUT,
+                           "%s moves in step with a --vary: put one before it", range->origin);
+    const PsimVariable *leader = psim_variable_leader(&study->variables[study->variable_count - 1]);
+    size_t count = psim_variable_count(&range->variable);
+    return count == psim_variable_count(leader) ||
+           psim_refuse(error, PSIM_ERROR_INPUT, "%s has %s and --vary %s has %zu: give as many",
+                       range->origin, psim_show_count_of(count, "value").text, leader->name,
+                       psim_variable_count(leader));
+}
+
+static bool add_range(StudySetup *setup, const Assignment *flag, PsimTime time_unit, GError **error)
 {
     PsimStudy *study = &setup->study;
     if (study->variable_count == PSIM_MOST_VARIABLES)
         return psim_refuse(error, PSIM_ERROR_LIMIT, "--vary: at most %d settings can be varied",
                            PSIM_MOST_VARIABLES);
     Range *range = &setup->ranges[study->variable_count];
-    if (!range_parse(range, text, time_unit, error))
+    if (!range_parse(range, flag->origin, flag->text, time_unit, error))
+        return false;
+    range->variable.follows = g_str_equal(flag->setting->name, "with");
+    if (range->variable.follows && !check_follower(study, range, error))
         return false;
     if (range->just_misses_end)
         console_note("%s stops a whole step before its end, which the next value just passes: 8MB "
@@ -73,12 +89,14 @@ static void sort_out_flag(StudySetup *setup, const Assignment *flag)
     const Setting *setting = flag->setting;
     const PsimVariable *variable = variable_of(&setup->study, setting);
     bool has_value = setting->type->placeholder;
+    bool is_multiplied = g_str_equal(setting->name, "argument") &&
+                         assignments_find(setup->setup.line->given, "weak");
     if (variable)
         console_note("%s has no effect beside --vary %s", flag->origin, variable->name);
     else if (!setting->unrecorded && !setting->same_as &&
              !setting_section_of(setting)->flags_only && !study_states(setting->name))
-        phrases_add(setup->conditions, "%s%s%s", setting->name, has_value ? " " : "",
-                    has_value ? flag->text : "");
+        phrases_add(setup->conditions, "%s%s%s%s", setting->name, has_value ? " " : "",
+                    has_value ? flag->text : "", is_multiplied ? " × p" : "");
 }
 
 static bool read_ranges(StudySetup *setup, Assignments *given, GError **error)
@@ -91,8 +109,9 @@ static bool read_ranges(StudySetup *setup, Assignments *given, GError **error)
     }
     for (guint i = 0; i < given->list->len; i++) {
         const Assignment *assignment = given->list->pdata[i];
-        if (g_str_equal(assignment->setting->name, "vary") &&
-            !add_range(setup, assignment->text, time_unit, error))
+        if ((g_str_equal(assignment->setting->name, "vary") ||
+             g_str_equal(assignment->setting->name, "with")) &&
+            !add_range(setup, assignment, time_unit, error))
             return false;
     }
     for (guint i = 0; i < given->list->len; i++)
@@ -125,17 +144,18 @@ bool study_setup_read(StudySetup *setup, const CommandLine *line, char *const *o
     study->algorithms = (const PsimAlgorithm *const *)setup->algorithms->pdata;
     study->algorithm_count = setup->algorithms->len;
     study->heeds_no_data = assignments_find(line->given, "no-data");
-    settings->shape_was_chosen &=
-        !psim_study_find(study, "nodes") && !psim_study_find(study, "topology");
+    study->sizes_grow = settings->weak;
+    settings->shape_was_chosen &= !psim_study_ranks(study) && !psim_study_find(study, "topology");
     setup->setup.study = study;
     setup_note_assumptions(&setup->setup, setup->algorithms);
     return true;
 }
 
-bool study_setup_open(StudySetup *setup, size_t series, GError **error)
+bool study_setup_open(StudySetup *setup, size_t series, bool is_race, GError **error)
 {
     const Settings *settings = &setup->setup.settings;
-    if ((settings->plot && !results_check_drawable(&setup->study, series, error)) ||
+    if (((settings->plot || settings->plot_kind != PLOT_AUTO) &&
+         !results_check_drawable(&setup->study, series, is_race, settings->plot_kind, error)) ||
         !views_refuse(settings, setup->setup.line->given, false, error) ||
         !outputs_open(&setup->outputs, settings, error))
         return false;
@@ -147,6 +167,7 @@ bool study_setup_open(StudySetup *setup, size_t series, GError **error)
 void study_setup_clear(StudySetup *setup)
 {
     outputs_clear(&setup->outputs);
+    columns_clear(&setup->columns);
     setup_clear(&setup->setup);
     g_clear_pointer(&setup->conditions, g_ptr_array_unref);
     g_clear_pointer(&setup->algorithms, g_ptr_array_unref);

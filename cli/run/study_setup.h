@@ -11,6 +11,7 @@ typedef struct {
     Setup setup;     /* its settings are those of a point that is valid */
     Settings latest; /* of the point whose run was prepared last */
     Outputs outputs;
+    Columns columns;       /* of --show */
     GPtrArray *conditions; /* phrases for the flags that a study's report does not state itself */
 
     GPtrArray *algorithms;
@@ -24,8 +25,8 @@ typedef struct {
 bool study_setup_read(StudySetup *setup, const CommandLine *line, char *const *operands,
                       const char *usual, GError **error);
 
-/* Opens the outputs, for results that have so many series. */
-bool study_setup_open(StudySetup *setup, size_t series, GError **error);
+/* Opens the outputs, for results that have so many series, and show their times or not. */
+bool study_setup_open(StudySetup *setup, size_t series, bool is_race, GError **error);
 
 void study_setup_clear(StudySetup *setup);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(StudySetup, study_setup_clear)

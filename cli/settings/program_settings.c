@@ -30,9 +30,12 @@ static bool has_number(const PsimJob *job)
 
 static const char *const compute_modes[] = {"counted", "host", "none", NULL};
 
+static const char *const timed_parts[] = {"run", "wtime", NULL};
+
 static const Setting table[] = {
     {"program", 0, &setting_path, SETTING_AT(program),
-     .help = "an MPI program, or algorithms of your own, built with psimcc"},
+     .help = "an MPI program, or algorithms of your own, built with psimcc; or several, with "
+             "commas between"},
     {"arguments", 0, &setting_text, OPTION_AT(arguments),
      .help = "the program's arguments; or put them last, after --", .applies = psim_is_program},
     {"argument", 0, &setting_count, OPTION_AT(number),
@@ -49,6 +52,10 @@ static const Setting table[] = {
      .applies = psim_is_program},
     {"poll-time", 0, &setting_time, OPTION_AT(poll_time), "1us",
      "how long a failed MPI_Test or MPI_Iprobe idles", .applies = psim_is_program},
+    {"timed", 0, &setting_choice, OPTION_AT(timed), "run",
+     "what tables and speed-ups take: the whole run, or the longest time on a rank from its first "
+     "MPI_Wtime to its last",
+     .choices = timed_parts, .applies = psim_is_program},
     {0},
 };
 

@@ -194,7 +194,7 @@ static bool can_vary(const Setting *setting)
            (!setting->unrecorded || setting->same_as);
 }
 
-static bool find_setting(Range *range, const char *name, GError **error)
+static bool find_setting(Range *range, const char *flag, const char *name, GError **error)
 {
     const Setting *setting = setting_find(name + strspn(name, "- "));
     const char *nearest = setting ? NULL : setting_nearest(name);
@@ -206,6 +206,8 @@ static bool find_setting(Range *range, const char *name, GError **error)
                            "'psim list settings' shows them all");
     if (strcmp(setting->name, "algo") == 0)
         return psim_refuse(error, PSIM_ERROR_INPUT, "to compare algorithms, write --algo A,B");
+    if (strcmp(setting->name, "program") == 0)
+        return psim_refuse(error, PSIM_ERROR_INPUT, "to compare programs, write --program A,B");
     if (!can_vary(setting))
         return psim_refuse(error, PSIM_ERROR_INPUT, "%s cannot be varied: give it once, as --%s",
                            setting->name, setting->name);
@@ -215,7 +217,7 @@ static bool find_setting(Range *range, const char *name, GError **error)
         range->variable.words = g_ptr_array_new_with_free_func(g_free);
         range->meanings = g_array_new(false, false, sizeof(SettingValue));
     }
-    range->origin = g_strconcat("--vary ", setting->name, NULL);
+    range->origin = g_strconcat(flag, " ", setting->name, NULL);
     return true;
 }
 
@@ -315,19 +317,20 @@ static bool add_items(Range *range, const char *list, PsimTime time_unit, GError
            psim_refuse(error, PSIM_ERROR_INPUT, "the range is empty: give " RANGE_FORMS);
 }
 
-bool range_parse(Range *range, const char *text, PsimTime time_unit, GError **error)
+bool range_parse(Range *range, const char *flag, const char *text, PsimTime time_unit,
+                 GError **error)
 {
     *range = (Range){0};
     g_autofree char *name = g_utf8_make_valid(text, -1);
     char *list = strchr(name, '=');
     if (list)
         *list++ = '\0';
-    bool parsed = list
-                      ? find_setting(range, name, error) && add_items(range, list, time_unit, error)
-                      : refuse_text(error, PSIM_ERROR_INPUT, name, "is not SETTING=RANGE: %s",
-                                    "write it as in bytes=1B..16MiB:x2");
+    bool parsed =
+        list ? find_setting(range, flag, name, error) && add_items(range, list, time_unit, error)
+             : refuse_text(error, PSIM_ERROR_INPUT, name, "is not SETTING=RANGE: %s",
+                           "write it as in bytes=1B..16MiB:x2");
     if (!parsed)
-        g_prefix_error(error, "%s: ", range->origin ? range->origin : "--vary");
+        g_prefix_error(error, "%s: ", range->origin ? range->origin : flag);
     return parsed;
 }
 

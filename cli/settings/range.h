@@ -13,8 +13,9 @@ typedef struct {
     bool just_misses_end; /* its steps of bytes stop well short of it, for a few per cent */
 } Range;
 
-/* Reads SETTING=RANGE. The range must be cleared even after an error. */
-bool range_parse(Range *range, const char *text, PsimTime time_unit, GError **error);
+/* Reads the SETTING=RANGE of a flag. The range must be cleared even after an error. */
+bool range_parse(Range *range, const char *flag, const char *text, PsimTime time_unit,
+                 GError **error);
 void range_clear(Range *range);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Range, range_clear)

@@ -4,7 +4,7 @@
 
 #include "cli/input/timings/timings.h"
 #include "cli/settings/assignments.h"
-#include "study/sweep.h"
+#include "report/study/results.h"
 
 typedef enum { SUMMARY_ON_STDOUT, SUMMARY_ON_STDERR, NO_SUMMARY } SummaryPlace;
 
@@ -23,7 +23,8 @@ struct Settings {
     const char *algo, *program;
     const char *input, *column, *values, *output_keys;
     uint64_t radix_bits;
-    bool steps;
+    bool steps, weak;
+    GHashTable *files; /* the file of each algorithm of `program`, once those are open */
 
     PsimTime wall_limit;
 
@@ -31,6 +32,9 @@ struct Settings {
     int jobs;
     uint64_t repeat;
     PsimShard shard;
+    const char *show;
+    PlotKind plot_kind;
+    PsimRatio efficiency;
     TimingHints fit; /* but for its time unit */
     const char *save_machine;
 

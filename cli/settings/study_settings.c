@@ -1,8 +1,39 @@
-/* The settings of sweep, threshold and fit. */
+/* The settings of studies: scaling, sweep, threshold and fit. */
 #include "cli/input/quantity.h"
 #include "cli/input/typography.h"
 #include "cli/settings/settings.h"
 #include "study/batch.h"
+
+static bool multiply_sizes(Settings *settings, const Assignments *given, GError **error)
+{
+    static const char *const sizes[] = {"keys", "bytes", "argument"};
+    const Assignment *weak = assignments_find(given, "weak");
+    if (weak && (settings->values || settings->input))
+        return assignment_refuse(error, weak, "%s",
+                                 "given values cannot grow with p: give a size instead");
+    for (size_t i = 0; weak && i < G_N_ELEMENTS(sizes); i++) {
+        const Setting *setting = setting_find(sizes[i]);
+        uint64_t *size = G_STRUCT_MEMBER_P(settings, setting->offset);
+        *size = psim_multiply_counts(*size, (uint64_t)psim_ranks(&settings->job));
+        if (*size > (setting->most > 0 ? setting->most : UINT64_MAX - 1))
+            return assignment_refuse(error, weak, "--%s times p is too large: give less", sizes[i]);
+    }
+    return true;
+}
+
+static const Setting scaling_table[] = {
+    {"weak", 0, &setting_switch, SETTING_AT(weak),
+     .help = "weak scaling: keys, bytes and argument are for one rank, and are multiplied by p"},
+    {0},
+};
+
+const SettingSection scaling_settings = {
+    .title = "Scaling",
+    .settings = scaling_table,
+    .commands = "run sweep",
+    .flags_only = true,
+    .finish = multiply_sizes,
+};
 
 static const SettingType range_type = {"SETTING=RANGE", sizeof(char *), .parse = NULL};
 
@@ -11,6 +42,9 @@ static const Setting range_table[] = {
      .help = "a list (bytes=8,64,1024) or steps (bytes=1B..16MiB:x2, nodes=2..32:+2); give it once "
              "for each setting",
      .repeats = true},
+    {"with", 0, &range_type, 0,
+     .help = "a setting that moves in step with the --vary before it, and has as many values",
+     .repeats = true},
     {"jobs", 'j', &setting_int, SETTING_AT(jobs),
      .help = "how many runs at once (default: one for each core)", .least = 1,
      .most = PSIM_MOST_WORKERS},
@@ -18,8 +52,23 @@ static const Setting range_table[] = {
 };
 
 const SettingSection range_settings = {
-    .title = "Sweeps and thresholds",
+    .title = "Varying settings",
     .settings = range_table,
+    .commands = "sweep threshold",
+    .flags_only = true,
+};
+
+static const char *const plot_kinds[] = {"auto", "lines", "map", "bars", NULL};
+
+static const Setting picture_table[] = {
+    {"plot-kind", 0, &setting_choice, SETTING_AT(plot_kind), "auto",
+     "the picture; lines go along the number that has the most values", .choices = plot_kinds},
+    {0},
+};
+
+const SettingSection picture_settings = {
+    .title = "Plots of studies",
+    .settings = picture_table,
     .commands = "sweep threshold",
     .flags_only = true,
 };
@@ -44,6 +93,8 @@ static const Setting sweep_table[] = {
      .most = 1000000},
     {"shard", 0, &shard_type, SETTING_AT(shard), "1/1",
      .help = "run only the I-th of N shares of the sweep"},
+    {"show", 0, &setting_list, SETTING_AT(show),
+     .help = "the fields for the table and the plot, such as time,efficiency,latency_share"},
     {0},
 };
 
@@ -51,6 +102,30 @@ const SettingSection sweep_settings = {
     .title = "Sweeps",
     .settings = sweep_table,
     .commands = "sweep",
+    .flags_only = true,
+};
+
+static SETTING_PARSER(read_efficiency)
+{
+    PsimRatio *share = value;
+    return parse_number(text, share, error) &&
+           ((share->numerator > 0 && share->numerator <= share->denominator) ||
+            refuse_text(error, PSIM_ERROR_INPUT, text, "is not an efficiency: give %s",
+                        "more than 0 and at most 1, such as 0.5 or 50%"));
+}
+
+static const SettingType efficiency_type = {"SHARE", sizeof(PsimRatio), .parse = read_efficiency};
+
+static const Setting threshold_table[] = {
+    {"efficiency", 0, &efficiency_type, SETTING_AT(efficiency),
+     .help = "find the least keys, or argument, at which each algorithm has this efficiency"},
+    {0},
+};
+
+const SettingSection threshold_settings = {
+    .title = "Thresholds",
+    .settings = threshold_table,
+    .commands = "threshold",
     .flags_only = true,
 };
 

@@ -94,7 +94,13 @@ int MPI_Get_library_version(char *version, int *length)
 
 double MPI_Wtime(void)
 {
-    return mpi_running ? (double)mpi_read_clock(mpi_running) / (double)PSIM_SECOND : 0;
+    Rank *rank = mpi_running;
+    if (!rank)
+        return 0;
+    rank->last_wtime = mpi_read_clock(rank);
+    if (rank->wtime_calls++ == 0)
+        rank->first_wtime = rank->last_wtime;
+    return (double)rank->last_wtime / (double)PSIM_SECOND;
 }
 
 double MPI_Wtick(void)

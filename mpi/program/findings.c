@@ -45,6 +45,19 @@ static char *describe_failed_rank(const ProgramRun *run)
     return NULL;
 }
 
+static bool find_region(const ProgramRun *run, PsimProgramOutcome *outcome, GError **error)
+{
+    for (const Rank *rank = run->ranks; rank < run->ranks + run->rank_count; rank++) {
+        outcome->has_region |= rank->wtime_calls >= 2;
+        outcome->region = MAX(outcome->region, rank->last_wtime - rank->first_wtime);
+    }
+    return outcome->has_region || run->options.timed != PSIM_TIMED_WTIME ||
+           psim_refuse(error, PSIM_ERROR_INPUT,
+                       "no rank of %s calls MPI_Wtime twice: call it before and after the part to "
+                       "time, or leave out --timed wtime",
+                       run->image->name);
+}
+
 bool mpi_conclude(ProgramRun *run, PsimOutcome *outcome, GError **error)
 {
     g_autofree char *failure = describe_failed_rank(run);
@@ -64,7 +77,7 @@ bool mpi_conclude(ProgramRun *run, PsimOutcome *outcome, GError **error)
     mpi_name_sites_in(run->image, &outcome->program.buffered_send);
     outcome->program.collectives = mpi_describe_collectives(run);
     outcome->program.warnings = mpi_describe_warnings(run);
-    return true;
+    return find_region(run, &outcome->program, error);
 }
 
 /* ---- After an error ---- */

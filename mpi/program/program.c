@@ -126,11 +126,12 @@ static bool find_algorithms(PsimProgram *program, GError **error)
 
 PsimProgram *psim_program_open(const char *path, const char *name, bool repeats, GError **error)
 {
+    static FILE *store; /* one for all programs, as standard input is */
     g_autoptr(PsimProgram) program = g_new0(PsimProgram, 1);
     program->short_name = g_filename_display_basename(name);
     program->input.descriptor = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STANDARD_STREAMS);
     if (repeats)
-        program->input.store = tmpfile();
+        program->input.store = store = store ? store : tmpfile();
     Image *image = &program->image;
     if (!mpi_image_read(image, path, name, open_host(), error) ||
         !mpi_check_copied_variables(image, error) ||
@@ -145,7 +146,6 @@ void psim_program_free(PsimProgram *program)
 {
     if (program->input.descriptor >= 0)
         close(program->input.descriptor);
-    g_clear_pointer(&program->input.store, fclose);
     mpi_image_clear(&program->image);
     g_free(program->short_name);
     g_free(program);
@@ -154,6 +154,11 @@ void psim_program_free(PsimProgram *program)
 const PsimAlgorithm *const *psim_program_algorithms(const PsimProgram *program)
 {
     return program->algorithms;
+}
+
+void psim_program_use_full_name(PsimProgram *program)
+{
+    program->algorithm.name = program->image.name;
 }
 
 /* ---- Before a run ---- */

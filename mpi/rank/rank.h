@@ -102,6 +102,8 @@ typedef struct {
     char **argv;
     LibcState libc;
     PsimTime last_clock_read;
+    PsimTime first_wtime, last_wtime;
+    uint64_t wtime_calls;
     GString *open_lines[STANDARD_STREAMS];
     bool is_unloading, ended;
     int exit_status;

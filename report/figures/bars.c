@@ -73,8 +73,8 @@ static void append_bars_svg(GString *svg, const Figure *figure)
         const Bar *bar = &g_array_index(bars, Bar, i);
         Lane lane = lane_of(figure, box, i, bars->len);
         double y = lane.middle, thickness = lane.thickness;
-        double end = axis_place(&axis, bar->value + bar->margin);
-        svg_rect(svg, box.left, y - thickness / 2, axis_place(&axis, bar->value) - box.left,
+        double end = axis_place(&axis, MAX(bar->value, 0) + bar->margin);
+        svg_rect(svg, box.left, y - thickness / 2, axis_place(&axis, MAX(bar->value, 0)) - box.left,
                  thickness, svg_colour(bar->look), NULL);
         if (bar->margin > 0)
             svg_line(svg, axis_place(&axis, MAX(bar->value - bar->margin, 0)), y, end, y, SVG_INK,
@@ -97,7 +97,7 @@ static void append_bars_text(GString *page, const Figure *figure)
     const GArray *bars = chart->bars;
     if (bars->len < 2)
         return;
-    double most = MAX(longest(bars), 1);
+    double most = MAX(longest(bars), G_MINDOUBLE);
     g_autoptr(Table) table = table_new(g_array_index(bars, Bar, 0).group ? "lllr" : "llr");
     for (guint i = 0; i < bars->len; i++) {
         const Bar *bar = &g_array_index(bars, Bar, i);

@@ -40,10 +40,10 @@ static Axis axis_over(const Extent *extent, PsimUnit unit, bool logarithmic)
 void chart_axes(const Chart *chart, Axis *x, Axis *y)
 {
     Extent across = {INFINITY, INFINITY, 0, .powers_of_two = true};
-    Extent up = {0, INFINITY, 0, .powers_of_two = false};
+    Extent up = {0, INFINITY, chart->y_reach, .powers_of_two = false};
     for (guint i = 0; i < chart->curves->len; i++) {
         const Curve *curve = chart->curves->pdata[i];
-        for (guint j = 0; j < curve->points->len && curve->legend.style != STYLE_GUIDE; j++) {
+        for (guint j = 0; j < curve->points->len && !is_guide(curve->legend); j++) {
             ChartPoint point = g_array_index(curve->points, ChartPoint, j);
             bool were_powers = across.powers_of_two;
             extend(&across, point.x);
@@ -58,7 +58,10 @@ void chart_axes(const Chart *chart, Axis *x, Axis *y)
     bool multiplies = across.most >= 8 * across.least_positive &&
                       across.sum / across.count < across.least_positive + 0.42 * width;
     *x = axis_over(&across, chart->x_unit, multiplies);
-    *y = axis_over(&up, chart->y_unit, up.most >= (multiplies ? 12 : 1000) * up.least_positive);
+    bool spans_powers = up.most >= (multiplies ? 12 : 1000) * up.least_positive;
+    *y = axis_over(&up, chart->y_unit,
+                   chart->y_scale == Y_LIKE_X ? multiplies && up.count > 0
+                                              : chart->y_scale != Y_LINEAR && spans_powers);
     if (x->high <= x->low)
         axis_round_ends(x);
     axis_round_ends(y);
@@ -72,7 +75,7 @@ static bool chart_shows(const Axis *x, const Axis *y, ChartPoint point)
 
 /* ---- As SVG ---- */
 
-enum { MARKER_GAP = 13, PANEL_HEIGHT = 370, ROWS_TO_SPARE = 3, INSET = 12 };
+enum { MARKER_GAP = 13, PANEL_HEIGHT = 370, HEIGHT_IN_GRID = 300, ROWS_TO_SPARE = 3, INSET = 12 };
 
 typedef struct {
     GString *svg;
@@ -91,7 +94,7 @@ static void draw_line(const Panel *panel, const Curve *curve)
 {
     Box box = panel->box;
     double width = box.right - box.left, height = box.bottom - box.top;
-    bool clips = curve->legend.style == STYLE_GUIDE;
+    bool clips = is_guide(curve->legend);
     if (clips)
         g_string_append_printf(panel->svg,
                                "<svg x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" "
@@ -185,33 +188,32 @@ static void add_entries(GArray *entries, const Chart *chart, bool guides_only)
 {
     for (guint i = 0; i < chart->curves->len; i++) {
         const Curve *curve = chart->curves->pdata[i];
-        if (curve->points->len > 0 && (!guides_only || curve->legend.style == STYLE_GUIDE))
+        if (curve->points->len > 0 && (!guides_only || is_guide(curve->legend)))
             g_array_append_val(entries, curve->legend);
     }
 }
 
+/* Two charts to a row, or one on a phone. */
 static void append_svg(GString *svg, const Figure *figure)
 {
-    const Chart *chart = (const Chart *)figure, *beside = chart->beside;
+    const Chart *first = (const Chart *)figure;
     g_autoptr(GArray) entries = g_array_new(false, false, sizeof(LegendEntry));
-    add_entries(entries, chart, false);
-    if (beside)
-        add_entries(entries, beside, true);
-    bool is_stacked = beside && figure->is_narrow;
-    double height = PANEL_HEIGHT * (is_stacked ? 2 : 1) +
-                    MARK_ROW * MAX((int)chart->marks->len - ROWS_TO_SPARE, 0);
-    Box room =
-        frame_begin(svg, figure, (const LegendEntry *)(void *)entries->data, entries->len, height);
-    if (is_stacked) {
-        double middle = (room.top + room.bottom) / 2;
-        draw_panel(svg, (Box){room.left, middle + INSET, room.right, room.bottom}, beside);
-        room.bottom = middle;
-    } else if (beside) {
-        double middle = (room.left + room.right) / 2;
-        draw_panel(svg, (Box){middle + INSET, room.top, room.right, room.bottom}, beside);
-        room.right = middle;
+    int count = 0;
+    for (const Chart *chart = first; chart; chart = chart->next)
+        add_entries(entries, chart, count++ > 0);
+    int columns = count == 1 || figure->is_narrow ? 1 : 2, rows = (count + columns - 1) / columns;
+    double least_height = (rows > 1 ? HEIGHT_IN_GRID * rows : PANEL_HEIGHT) +
+                          MARK_ROW * MAX((int)first->marks->len - ROWS_TO_SPARE, 0);
+    Box room = frame_begin(svg, figure, (const LegendEntry *)(void *)entries->data, entries->len,
+                           least_height);
+    double width = (room.right - room.left + INSET) / columns;
+    double height = (room.bottom - room.top + INSET) / rows;
+    int place = 0;
+    for (const Chart *chart = first; chart; chart = chart->next, place++) {
+        int row = place / columns, column = place % columns;
+        double left = room.left + width * column, top = room.top + height * row;
+        draw_panel(svg, (Box){left, top, left + width - INSET, top + height - INSET}, chart);
     }
-    draw_panel(svg, room, chart);
     svg_end(svg);
 }
 
@@ -289,7 +291,7 @@ static void append_text(GString *page, const Figure *figure)
     bool meets = false;
     for (guint i = 0; i < chart->curves->len; i++) {
         const Curve *curve = chart->curves->pdata[i];
-        if (curve->legend.style == STYLE_GUIDE || curve->points->len == 0)
+        if (is_guide(curve->legend) || curve->points->len == 0)
             continue;
         meets |= plot_curve(cells, curve, &x, &y);
         g_string_append_printf(legend, "%c:%s  ", chart_letter(curve->legend.look),
@@ -317,8 +319,8 @@ static void clear_chart(Figure *figure)
     Chart *chart = (Chart *)figure;
     g_ptr_array_unref(chart->curves);
     g_array_unref(chart->marks);
-    if (chart->beside)
-        figure_free(&chart->beside->figure);
+    if (chart->next)
+        figure_free(&chart->next->figure);
 }
 
 Chart *chart_new(PsimUnit x_unit, const char *x_label, PsimUnit y_unit, const char *y_label)

@@ -15,6 +15,8 @@ typedef struct {
     GArray *points;     /* of ChartPoint, by rising x */
 } Curve;
 
+typedef enum { Y_AS_IT_SUITS, Y_LINEAR, Y_LIKE_X } YScale;
+
 typedef struct Chart Chart;
 struct Chart {
     Figure figure;
@@ -22,7 +24,9 @@ struct Chart {
     const char *x_label, *y_label;
     GPtrArray *curves;
     GArray *marks;
-    Chart *beside; /* a second chart of the same curves, for the SVG; may be NULL */
+    YScale y_scale;
+    double y_reach; /* its axis goes at least so high */
+    Chart *next;    /* a further chart of the same curves, for the SVG; may be NULL */
 };
 
 /* The labels must outlive the chart. */

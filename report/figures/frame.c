@@ -116,6 +116,8 @@ const char *legend_stroke(LegendEntry entry)
         "stroke-width=\"2.5\" stroke-dasharray=\"10 4\"",
         "stroke-width=\"2.5\" stroke-dasharray=\"3 3\"",
     };
+    if (entry.style == STYLE_FIT)
+        return "stroke-width=\"2\" stroke-dasharray=\"0.1 5\" stroke-linecap=\"round\"";
     return entry.style == STYLE_GUIDE ? "stroke-width=\"1.5\" stroke-dasharray=\"6 5\""
                                       : strokes[entry.look % G_N_ELEMENTS(strokes)];
 }

@@ -47,6 +47,7 @@ typedef enum {
     STYLE_POINTS,
     STYLE_LINE,
     STYLE_GUIDE,  /* grey dashes */
+    STYLE_FIT,    /* a guide in the colour of the curve that it was fitted to */
     STYLE_AREA,   /* a colour with a marker on it */
     STYLE_SWATCH, /* a colour alone */
     STYLE_ABSENT, /* a grey cell, struck through */
@@ -57,6 +58,12 @@ typedef struct {
     size_t look; /* picks the colour, the marker and the dashes */
     Style style;
 } LegendEntry;
+
+/* A guide is no result, and may leave its chart. */
+static inline bool is_guide(LegendEntry entry)
+{
+    return entry.style == STYLE_GUIDE || entry.style == STYLE_FIT;
+}
 
 const char *legend_colour(LegendEntry entry);
 const char *legend_stroke(LegendEntry entry); /* attributes for its line */

@@ -136,7 +136,8 @@ GPtrArray *workload_phrases(const PsimJobRun *run, bool with_pieces)
         phrases_add(phrases, "%s %s", psim_show_count(workload->keys).text,
                     workload->keys == 1 ? family->size_of_one : family->size_meaning);
     for (const Topic *const *topic = topics; *topic; topic++)
-        (*topic)->workload(phrases, run);
+        if ((*topic)->workload)
+            (*topic)->workload(phrases, run);
     if (with_pieces && run->outcome.pieces > 0)
         phrases_add(phrases, "k = %s", psim_show_count_of(workload->pieces, "piece").text);
     if (family->has_peer && psim_ranks(job) > 1)

@@ -69,9 +69,9 @@ static void add_row(Table *table, const PsimJobRun *run, size_t place, PsimTime 
         table_cell(table, "%s, k = %s", name, psim_show_count(run->outcome.pieces).text);
     else
         table_cell(table, "%s", name);
-    table_time(table, result->time);
+    table_time(table, psim_timed(run));
     table_cell(table, "%s",
-               best > 0 ? psim_show_number((double)result->time / (double)best, 3).text : "-");
+               best > 0 ? psim_show_number((double)psim_timed(run) / (double)best, 3).text : "-");
     if (comparison == BY_FORMULA)
         add_formula(table, run, notes);
     else if (comparison == BY_SPEEDUP)
@@ -174,9 +174,9 @@ static void add_ranking(Report *report, const PsimJobRun *runs, size_t count)
     g_autoptr(GPtrArray) notes = g_ptr_array_new();
     size_t place = 0, ranked = 0;
     for (; ranked < count && !runs[ranked].error; ranked++) {
-        if (ranked == 0 || runs[ranked].outcome.result.time != runs[ranked - 1].outcome.result.time)
+        if (ranked == 0 || psim_timed(&runs[ranked]) != psim_timed(&runs[ranked - 1]))
             place = ranked + 1;
-        add_row(table, &runs[ranked], place, runs[0].outcome.result.time, comparison, notes);
+        add_row(table, &runs[ranked], place, psim_timed(runs), comparison, notes);
     }
 
     report_section(report, "Notes", CARD_NARROW);

@@ -5,6 +5,7 @@
 #include "report/run/topics/topic.h"
 #include "sim/units.h"
 
+#include <math.h>
 #include <string.h>
 
 /* ---- Why a simulated time is not its formula's ---- */
@@ -214,7 +215,8 @@ void report_summary(Report *report, const PsimJobRun *run, bool with_path)
                 psim_show_size_briefly(result->bytes_sent).text,
                 psim_show_count_of(result->hops, "hop").text);
     for (const Topic *const *topic = topics; *topic; topic++)
-        (*topic)->summary(report, run);
+        if ((*topic)->summary)
+            (*topic)->summary(report, run);
 }
 
 /* ---- For programs ---- */
@@ -249,6 +251,10 @@ void record_outcome(Record *record, const PsimJobRun *run)
 
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
         record_count_if(record, counts[i].name, finished, counts[i].value);
+    double whole = finished && result->time > 0 ? (double)result->time : NAN;
+    record_real(record, "latency_share", (double)result->path.latency / whole);
+    record_real(record, "transfer_share", (double)result->path.transfer / whole);
+    record_real(record, "compute_share", (double)result->path.compute / whole);
     record_flag_if(record, "verified", finished && outcome->verdict != PSIM_UNVERIFIED,
                    outcome->verdict == PSIM_VERIFIED);
     record_text(record, "formula", finished ? outcome->formula.text : NULL);

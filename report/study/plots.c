@@ -6,40 +6,43 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-    FEW_CURVES = 8,
-    MOST_CURVES = 24,
-    MOST_BARS = 48,
-    MOST_BANDS = 4,
-    GUIDE_STEPS = 64,
-    LONGEST_NAME = 6
-};
+#define MOST_CURVES 24
+#define MOST_BARS 48
 
-typedef enum { NO_FIGURE, CURVES, MAP, BARS } Kind;
+enum { FEW_CURVES = 8, MOST_BANDS = 4, LONGEST_NAME = 6 };
+
+/* ---- Choosing ---- */
 
 static bool fits_an_axis(const PsimVariable *variable)
 {
     for (size_t i = 0; i < psim_variable_count(variable); i++)
         if (isinf(psim_variable_place(variable, i)))
             return false;
-    return variable->numbers && variable->numbers->len > 1;
+    return variable->numbers && variable->numbers->len > 1 && !variable->follows;
 }
 
-const PsimVariable *study_main_variable(const PsimStudy *study)
+/* Sizes come first, then p, then the one with the most values; or that last for `fewest_curves`. */
+static const PsimVariable *variable_across(const PsimStudy *study, bool fewest_curves)
 {
     const PsimVariable *best = NULL;
     size_t best_score = 0;
     for (size_t i = 0; i < study->variable_count; i++) {
         const PsimVariable *variable = &study->variables[i];
         size_t priority =
-            psim_variable_is(variable, "bytes") ? 2 : psim_variable_is(variable, "nodes");
-        size_t score = priority * PSIM_MOST_POINTS + psim_variable_count(variable);
+            psim_variable_is(variable, "bytes") ? 2 : variable == psim_study_ranks(study);
+        size_t count = psim_variable_count(variable);
+        size_t score = fewest_curves ? 3 * count + priority : priority * PSIM_MOST_POINTS + count;
         if (score >= best_score && fits_an_axis(variable)) {
             best = variable;
             best_score = score;
         }
     }
     return best;
+}
+
+const PsimVariable *study_main_variable(const PsimStudy *study)
+{
+    return variable_across(study, false);
 }
 
 /* The variables with more than one value, the main one first. Returns how many there are. */
@@ -51,27 +54,58 @@ static size_t moving_variables(const PsimStudy *study,
     if (main_variable)
         moving[count++] = main_variable;
     for (size_t i = study->variable_count; i-- > 0;)
-        if (psim_variable_count(&study->variables[i]) > 1 && &study->variables[i] != main_variable)
+        if (psim_variable_count(&study->variables[i]) > 1 && !study->variables[i].follows &&
+            &study->variables[i] != main_variable)
             moving[count++] = &study->variables[i];
     return count;
 }
 
-static Kind kind_for(const PsimStudy *study, size_t series, bool has_speedups)
+static size_t count_curves(const PsimStudy *study, size_t series, const PsimVariable *across)
 {
-    const PsimVariable *moving[PSIM_MOST_VARIABLES];
-    size_t count = moving_variables(study, moving), cells = psim_study_points(study) * series;
-    const PsimVariable *main_variable = study_main_variable(study);
-    size_t curves = main_variable ? cells / psim_variable_count(main_variable) : SIZE_MAX;
-    if (count == 2 && (curves > FEW_CURVES || (moving[1]->numbers && !has_speedups)))
-        return MAP;
-    if (main_variable && (count == 1 || curves <= MOST_CURVES))
-        return CURVES;
-    return cells <= MOST_BARS ? BARS : NO_FIGURE;
+    return across ? psim_study_points(study) * series / psim_variable_count(across) : SIZE_MAX;
 }
 
-bool results_check_drawable(const PsimStudy *study, size_t series, GError **error)
+/* Why the kind does not suit, or NULL. */
+static const char *objection(const PsimStudy *study, size_t series, bool is_race, PlotKind kind)
 {
-    return kind_for(study, series, false) != NO_FIGURE ||
+    const PsimVariable *moving[PSIM_MOST_VARIABLES], *across = variable_across(study, true);
+    size_t count = moving_variables(study, moving);
+    if (kind == PLOT_LINES && !across)
+        return "lines need a number that varies: draw bars";
+    if (kind == PLOT_LINES && count > 1 && count_curves(study, series, across) > MOST_CURVES)
+        return "that is more than the " G_STRINGIFY(
+            MOST_CURVES) " curves that fit a picture: vary fewer values";
+    if (kind == PLOT_MAP && count != 2)
+        return "a map needs exactly two settings that vary: draw lines or bars";
+    if (kind == PLOT_MAP && series > 1 && !is_race)
+        return "a map of several algorithms shows only the fastest: give one, or draw lines";
+    if (kind == PLOT_BARS && psim_study_points(study) * series > MOST_BARS)
+        return "that is more than the " G_STRINGIFY(
+            MOST_BARS) " bars that fit a picture: vary fewer values";
+    return NULL;
+}
+
+/* PLOT_AUTO if none will do. */
+static PlotKind kind_for(const PsimStudy *study, size_t series, bool is_race, bool has_speedups)
+{
+    const PsimVariable *moving[PSIM_MOST_VARIABLES];
+    moving_variables(study, moving);
+    if (!objection(study, series, is_race, PLOT_MAP) &&
+        (count_curves(study, series, study_main_variable(study)) > FEW_CURVES ||
+         (moving[1]->numbers && !has_speedups)))
+        return PLOT_MAP;
+    if (!objection(study, series, is_race, PLOT_LINES))
+        return PLOT_LINES;
+    return objection(study, series, is_race, PLOT_BARS) ? PLOT_AUTO : PLOT_BARS;
+}
+
+bool results_check_drawable(const PsimStudy *study, size_t series, bool is_race, PlotKind kind,
+                            GError **error)
+{
+    const char *why_not = objection(study, series, is_race, kind);
+    if (why_not)
+        return psim_refuse(error, PSIM_ERROR_INPUT, "--plot-kind: %s", why_not);
+    return kind != PLOT_AUTO || kind_for(study, series, is_race, false) != PLOT_AUTO ||
            psim_refuse(
                error, PSIM_ERROR_INPUT,
                "--plot: that is more than the %d curves or %d bars that fit a picture: vary "
@@ -88,9 +122,7 @@ static const char *axis_label(const PsimVariable *variable)
     return variable->name;
 }
 
-/* To be freed. */
-static char *curve_name(const ResultsView *view, size_t series, size_t point,
-                        const PsimVariable *except)
+char *curve_name(const ResultsView *view, size_t series, size_t point, const PsimVariable *except)
 {
     g_autofree char *where = study_point_name(view->results->study, point, except);
     bool is_named = view->results->series > 1 || !*where;
@@ -138,54 +170,53 @@ static void mark_changes(Chart *chart, const PsimResults *results, const PsimSli
     }
 }
 
-static void add_curve(Chart *chart, const ResultsView *view, const PsimSlice *slice, size_t series,
-                      bool of_speedup)
+static double margin_of(const Column *column, const PsimCell *cell)
+{
+    return column->of_cell == cell_value ? cell->margin : 0;
+}
+
+static void add_curve(Chart *chart, const ResultsView *view, const Column *column,
+                      const PsimSlice *slice, size_t series, bool is_over_p)
 {
     g_autofree char *name = curve_name(view, series, slice->points[0], slice->variable);
     chart_add_curve(chart, name, chart->curves->len, STYLE_JOINED);
     for (size_t step = 0; step < slice->steps; step++) {
         const PsimCell *cell = psim_results_cell(view->results, slice->points[step], series);
-        if (cell->state == PSIM_CELL_KNOWN && (!of_speedup || cell->speedup > 0))
-            chart_add_point(chart, number_at(view->results, slice, step),
-                            of_speedup ? cell->speedup : (double)cell->value,
-                            of_speedup ? 0 : cell->margin);
+        double number = column_number(column, view->results, cell);
+        double x = number_at(view->results, slice, step);
+        if (isnan(number))
+            continue;
+        if (is_over_p && cell->ranks != x)
+            chart->x_label = "ranks";
+        chart_add_point(chart, is_over_p ? cell->ranks : x, number, margin_of(column, cell));
     }
 }
 
-static void add_ideal_speedup(Chart *chart, const PsimVariable *variable)
-{
-    g_autofree size_t *order = psim_variable_order(variable);
-    double first = psim_variable_place(variable, order[0]),
-           last = psim_variable_place(variable, order[psim_variable_count(variable) - 1]);
-    bool is_dimension = variable->same_as;
-    chart_add_curve(chart, "ideal speed-up", 0, STYLE_GUIDE);
-    for (int step = 0; step <= GUIDE_STEPS; step++) {
-        double share = (double)step / GUIDE_STEPS;
-        double x = is_dimension ? first + share * (last - first) : first * pow(last / first, share);
-        chart_add_point(chart, x, is_dimension ? exp2(x) : x, 0);
-    }
-}
-
-static Chart *new_chart(const ResultsView *view, const PsimVariable *variable, bool of_speedup)
+/* A speed-up is drawn over p itself, even where a dimension or the nodes of a cluster vary. */
+static Chart *new_chart(const ResultsView *view, const PsimVariable *variable, const Column *column)
 {
     const PsimResults *results = view->results;
     const PsimStudy *study = results->study;
-    Chart *chart =
-        chart_new(variable->unit, axis_label(variable), of_speedup ? PSIM_UNIT_NUMBER : view->unit,
-                  of_speedup ? "speed-up" : view->quantity);
+    bool is_time = column->of_cell == cell_value;
+    bool is_over_p = column->of_cell && !is_time && variable == psim_study_ranks(study);
+    Chart *chart = chart_new(variable->unit, axis_label(variable), column->unit, column->label);
+    chart->y_scale = is_over_p && column->of_cell == cell_speedup   ? Y_LIKE_X
+                     : column->unit == PSIM_UNIT_NUMBER && !is_time ? Y_LINEAR
+                                                                    : Y_AS_IT_SUITS;
     size_t slices = psim_study_points(study) / psim_variable_count(variable);
     for (size_t i = 0; i < slices; i++) {
         g_auto(PsimSlice) slice = psim_results_slice(results, variable, i);
         for (size_t series = 0; series < results->series; series++)
-            add_curve(chart, view, &slice, series, of_speedup);
-        if (slices == 1 && results->crossovers->len == 0 && study_family(study))
+            add_curve(chart, view, column, &slice, series, is_over_p);
+        if (is_time && view_is_race(view) && slices == 1 && results->crossovers->len == 0 &&
+            study_family(study))
             mark_changes(chart, results, &slice);
     }
     if (psim_variable_is(variable, "bytes"))
         mark_sizes(chart, study, (const PsimCrossover *)(void *)results->crossovers->data,
-                   results->crossovers->len);
-    if (of_speedup)
-        add_ideal_speedup(chart, variable);
+                   is_time ? results->crossovers->len : 0);
+    if (is_over_p)
+        add_scaling_guides(chart, view, column);
     return chart;
 }
 
@@ -197,16 +228,21 @@ static size_t count_points_with_values(const PsimResults *results)
     return count;
 }
 
-static Figure *draw_curves(const ResultsView *view)
+/* A chart for each column. */
+static Figure *draw_curves(const ResultsView *view, const Columns *columns)
 {
     const PsimResults *results = view->results;
-    const PsimVariable *variable = study_main_variable(results->study);
-    Chart *chart = new_chart(view, variable, false);
+    const PsimStudy *study = results->study;
+    const PsimVariable *variable = study_main_variable(study);
+    if (view->kind == PLOT_LINES || count_curves(study, results->series, variable) > FEW_CURVES)
+        variable = variable_across(study, true);
+    size_t count = view->chosen || variable == psim_study_ranks(study) ? columns->count : 1;
+    Chart *first = new_chart(view, variable, &columns->list[0]), *last = first;
+    for (size_t i = 1; i < count; i++)
+        last = last->next = new_chart(view, variable, &columns->list[i]);
     if (count_points_with_values(results) == 1)
-        chart->figure.append_text = NULL;
-    if (psim_variable_is(variable, "nodes") && results_have_speedups(results))
-        chart->beside = new_chart(view, variable, true);
-    return &chart->figure;
+        first->figure.append_text = NULL;
+    return &first->figure;
 }
 
 /* ---- Maps ---- */
@@ -279,19 +315,21 @@ static size_t *count_wins(const PsimResults *results)
 }
 
 /* A tie goes to the one with the most wins, or it would draw a border where nothing changes. */
-static double map_value(const PsimResults *results, const size_t *wins, size_t point)
+static double map_value(const PsimResults *results, const Column *column, const size_t *wins,
+                        size_t point)
 {
     size_t winner = psim_results_winner(results, point);
     if (winner == results->series)
         return NAN;
     for (size_t i = winner + 1; i < results->series; i++)
         winner = wins[i] > wins[winner] && psim_results_is_fastest(results, point, i) ? i : winner;
-    return results->series > 1 ? (double)winner
-                               : (double)psim_results_cell(results, point, 0)->value;
+    return results->series > 1
+               ? (double)winner
+               : column_number(column, results, psim_results_cell(results, point, 0));
 }
 
 /* Where n* has no place on the map, it goes in the subtitle. */
-static Figure *draw_map(const ResultsView *view, const char *subtitle)
+static Figure *draw_map(const ResultsView *view, const Column *shown, const char *subtitle)
 {
     const PsimResults *results = view->results;
     const PsimVariable *moving[PSIM_MOST_VARIABLES];
@@ -304,14 +342,14 @@ static Figure *draw_map(const ResultsView *view, const char *subtitle)
     lay_side(&map->y, up, results->study, moving[1]);
     for (size_t column = 0; column < map->x.count; column++)
         for (size_t row = 0; row < map->y.count; row++)
-            map->values[row][column] = map_value(results, wins, across[column] + up[row]);
+            map->values[row][column] = map_value(results, shown, wins, across[column] + up[row]);
     if (psim_variable_is(moving[0], "bytes"))
         mark_n_star(map, results->study, moving[0]);
     if (study_alpha_over_beta(results->study) > 0 && !*map->mark.label.text)
         map->figure.subtitle = g_strconcat(subtitle, ", ", n_star_label(results->study).text, NULL);
     map->absence = absence_in(results);
-    map->unit = view->unit;
-    map->quantity = view->quantity;
+    map->unit = shown->unit;
+    map->quantity = shown->label;
     map->winners = results->series > 1 ? results->study->algorithms : NULL;
     map->winner_count = results->series > 1 ? results->series : 0;
     g_autofree char *subject = study_subject(results->study);
@@ -322,35 +360,55 @@ static Figure *draw_map(const ResultsView *view, const char *subtitle)
 
 /* ---- Bars ---- */
 
-static Figure *draw_bars(const ResultsView *view)
+static Figure *draw_bars(const ResultsView *view, const Column *column)
 {
     const PsimResults *results = view->results;
-    BarChart *chart = bar_chart_new(view->unit, view->quantity);
+    BarChart *chart = bar_chart_new(column->unit, column->label);
     const PsimStudy *study = results->study;
     bool are_grouped = results->series > 1 && study->variable_count > 0;
     for (size_t i = 0; i < psim_study_points(study) * results->series; i++) {
         const PsimCell *cell = &results->cells[i];
         size_t point = i / results->series, series = i % results->series;
-        if (cell->state != PSIM_CELL_KNOWN)
+        double number = column_number(column, results, cell);
+        if (isnan(number))
             continue;
         Bar bar = {are_grouped ? study_point_name(study, point, NULL) : NULL,
                    are_grouped ? g_strdup(series_name(view, series))
                                : curve_name(view, series, point, NULL),
-                   series, (double)cell->value, cell->margin};
+                   series, number, margin_of(column, cell)};
         g_array_append_val(chart->bars, bar);
     }
     return &chart->figure;
 }
 
+/* ---- The whole ---- */
+
+static Columns columns_with_numbers(const ResultsView *view)
+{
+    const PsimResults *results = view->results;
+    Columns all = view_columns(view, 3), kept = {0};
+    for (const Column *column = all.list; column < all.list + all.count; column++) {
+        bool has_number = false;
+        for (size_t i = 0; i < results->points * results->series && !has_number; i++)
+            has_number = !isnan(column_number(column, results, &results->cells[i]));
+        if (has_number)
+            kept.list[kept.count++] = *column;
+    }
+    return kept;
+}
+
 Figure *results_figure(const ResultsView *view, const Report *report)
 {
     const PsimResults *results = view->results;
-    Kind kind = kind_for(results->study, results->series, results_have_speedups(results));
-    if (kind == NO_FIGURE || count_points_with_values(results) == 0)
+    Columns columns = columns_with_numbers(view);
+    PlotKind kind = view->kind != PLOT_AUTO ? view->kind
+                                            : kind_for(results->study, results->series,
+                                                       view_is_race(view), columns.count > 1);
+    if (kind == PLOT_AUTO || columns.count == 0)
         return NULL;
-    Figure *figure = kind == CURVES ? draw_curves(view)
-                     : kind == BARS ? draw_bars(view)
-                                    : draw_map(view, report->subtitle);
+    Figure *figure = kind == PLOT_LINES  ? draw_curves(view, &columns)
+                     : kind == PLOT_BARS ? draw_bars(view, columns.list)
+                                         : draw_map(view, columns.list, report->subtitle);
     if (figure) {
         figure->title = figure->title ? figure->title : g_strdup(report->title);
         figure->subtitle = figure->subtitle ? figure->subtitle : g_strdup(report->subtitle);

@@ -4,17 +4,23 @@
 
 #include "report/model/record.h"
 #include "report/model/report.h"
+#include "report/study/results.h"
 #include "study/fit.h"
 #include "study/sweep.h"
 #include "study/threshold.h"
 
 /* ---- Sweeps ---- */
 
-/* The sweep must have kept its results. `conditions` is as for study_report_new. */
-Report *sweep_report(const PsimSweep *sweep, const GPtrArray *conditions);
+/* The sweep must have kept its results. `conditions` is as for study_report_new. `chosen` may
+ * be empty. */
+Report *sweep_report(const PsimSweep *sweep, const GPtrArray *conditions, const Columns *chosen,
+                     PlotKind kind);
 
 /* A phrase for each algorithm that has some of the sweep's `skipped`, or of its `failed`. */
 GPtrArray *sweep_misses(const PsimSweep *sweep, const PsimMisses *misses);
+
+/* A phrase for each algorithm whose run on one rank gave no time. */
+GPtrArray *sweep_lacking_baselines(const PsimSweep *sweep);
 
 /* A failed run is an error, and so is a whole sweep of nothing but skipped ones. */
 bool sweep_check_runs(const PsimSweep *sweep, GError **error);
@@ -31,9 +37,11 @@ typedef struct {
     GPtrArray *notes;    /* on points that have no size */
     unsigned kinds_seen; /* a bit for each PsimThresholdKind */
     PsimThreshold latest;
+    double efficiency; /* that was searched for, or 0 */
+    PlotKind kind;
 } Thresholds;
 
-Thresholds *thresholds_new(const PsimStudy *study);
+Thresholds *thresholds_new(const PsimThresholdSearch *search, PlotKind kind);
 void thresholds_add(Thresholds *thresholds, size_t point, const PsimThreshold *threshold);
 void thresholds_free(Thresholds *thresholds);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Thresholds, thresholds_free)
@@ -50,7 +58,7 @@ static inline size_t threshold_record_count(const PsimThreshold *threshold)
 }
 
 /* The fields of one that follow the settings of its job. */
-void record_threshold(Record *record, const PsimStudy *study, const PsimJob *job,
+void record_threshold(Record *record, const PsimThresholdSearch *search, const PsimJob *job,
                       const PsimThreshold *threshold, size_t index);
 
 /* ---- Fits ---- */

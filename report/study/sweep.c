@@ -1,4 +1,5 @@
 /* The report of a sweep. */
+#include "mpi/program.h"
 #include "report/run/topics/topic.h"
 #include "report/study/results.h"
 #include "report/study/studies.h"
@@ -121,6 +122,17 @@ GPtrArray *sweep_misses(const PsimSweep *sweep, const PsimMisses *misses)
     return phrases;
 }
 
+GPtrArray *sweep_lacking_baselines(const PsimSweep *sweep)
+{
+    GPtrArray *phrases = phrases_new();
+    for (size_t i = 0; i < sweep->study->algorithm_count; i++)
+        if (sweep->failed_on_one_rank[i].count > 0)
+            phrases_add(phrases, "%s does not run on one rank: %s",
+                        sweep->study->algorithms[i]->name,
+                        sweep->failed_on_one_rank[i].first->message);
+    return phrases;
+}
+
 static void add_misses(Report *report, const char *label, const PsimSweep *sweep,
                        const PsimMisses *misses)
 {
@@ -150,30 +162,31 @@ bool sweep_check_runs(const PsimSweep *sweep, GError **error)
 
 /* ---- The whole ---- */
 
-static void explain_speedups(const PsimResults *results, Report *report)
+/* To be freed. */
+static char *title_of(const ResultsView *view)
 {
-    const PsimStudy *study = results->study;
-    size_t sorts = 0;
-    for (size_t i = 0; i < study->algorithm_count; i++)
-        sorts += g_str_equal(study->algorithms[i]->family->name, "sort");
-    if (results_have_speedups(results))
-        report_fact(report, "speed-up", "against %s on one node",
-                    sorts == 0 ? "its own run"
-                    : sorts == study->algorithm_count
-                        ? "the best sort"
-                        : "its own run, or for a sort the best sort,");
-    else if (sorts > 0 && psim_study_find(study, "nodes") && !psim_study_find(study, "node-rate") &&
-             psim_computing_is_free(&study->job.machine))
-        report_fact(report, "speed-up", NO_SPEEDUP);
+    g_autofree char *subject = study_subject(view->results->study);
+    Columns columns = view_columns(view, 0);
+    return g_strdup_printf("Simulated %s of %s", columns.list[0].label, subject);
 }
 
-Report *sweep_report(const PsimSweep *sweep, const GPtrArray *conditions)
+Report *sweep_report(const PsimSweep *sweep, const GPtrArray *conditions, const Columns *chosen,
+                     PlotKind kind)
 {
-    ResultsView view = {sweep->results, "time", PSIM_UNIT_TIME, sweep->repeat > 1,
-                        sweep->shard.count > 1};
+    const PsimJob *job = &sweep->study->job;
+    bool is_region = study_family(sweep->study) == &psim_program_family &&
+                     job->workload.program.timed == PSIM_TIMED_WTIME &&
+                     !psim_study_find(sweep->study, "timed");
+    ResultsView view = {sweep->results,
+                        is_region ? "region time" : "time",
+                        PSIM_UNIT_TIME,
+                        sweep->repeat > 1,
+                        sweep->shard.count > 1,
+                        sweep->is_weak,
+                        chosen->count > 0 ? chosen : NULL,
+                        kind};
     Report *report = study_report_new(sweep->study, true, conditions);
-    g_autofree char *subject = study_subject(sweep->study);
-    report->title = g_strdup_printf("Simulated time of %s", subject);
+    report->title = title_of(&view);
     report_section(report, "Table", CARD_WIDE);
     report_add(report, (Block){.table = results_table(&view)});
     if (sweep->is_whole)
@@ -194,7 +207,10 @@ Report *sweep_report(const PsimSweep *sweep, const GPtrArray *conditions)
         report_fact(report, "repeats",
                     "each time is the mean over %s seeds ± its 95%% confidence interval",
                     psim_show_count(sweep->repeat).text);
-    explain_speedups(sweep->results, report);
+    report_scaling(report, &view, sweep);
+    g_autoptr(GPtrArray) lacking = sweep_lacking_baselines(sweep);
+    for (guint i = 0; i < lacking->len; i++)
+        report_fact(report, "no speed-up", "%s", (const char *)lacking->pdata[i]);
     add_misses(report, "skipped", sweep, sweep->skipped);
     add_misses(report, "failed", sweep, sweep->failed);
     return report;

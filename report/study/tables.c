@@ -7,7 +7,7 @@
 
 /* The usual widths of columns, with the gap before them. */
 enum { SETTING_WIDTH = 10, TIME_WIDTH = 11, MARGIN_WIDTH = 9 };
-enum { SPEEDUP_WIDTH = 10, MOST_MATRIX_COLUMNS = 7 };
+enum { MOST_MATRIX_COLUMNS = 7, MOST_SERIES_IN_DETAIL = 3 };
 
 const char *absence_word(PsimCellState state)
 {
@@ -20,27 +20,36 @@ const char *absence_word(PsimCellState state)
     return words[state];
 }
 
-bool results_have_speedups(const PsimResults *results)
+static void add_number(Table *table, const Column *column, double number, double margin)
 {
-    size_t cells = psim_study_find(results->study, "nodes") ? results->points * results->series : 0;
-    for (size_t i = 0; i < cells; i++)
-        if (results->cells[i].speedup > 0)
-            return true;
-    return false;
-}
-
-static void add_value(Table *table, const ResultsView *view, const PsimCell *cell)
-{
-    if (cell->state != PSIM_CELL_KNOWN)
-        table_cells(table, absence_word(cell->state));
-    else if (view->unit != PSIM_UNIT_TIME)
-        table_cell(table, "%s%s", psim_show_count((uint64_t)cell->value).text,
-                   view->unit == PSIM_UNIT_BYTES ? " B" : " keys");
+    bool is_whole = number == floor(number) && number >= 0 && number < 0x1p64;
+    if (column->unit == PSIM_UNIT_TIME)
+        table_time_with(table, number, margin, NULL);
+    else if (is_whole)
+        table_cell(table, "%s%s", psim_show_count((uint64_t)number).text,
+                   column->unit == PSIM_UNIT_BYTES   ? " B"
+                   : column->unit == PSIM_UNIT_COUNT ? " keys"
+                                                     : "");
     else
-        table_time_with(table, (double)cell->value, view->has_margins ? cell->margin : NAN, NULL);
+        table_cells(table, psim_show_quantity(column->unit, number, 3).text);
 }
 
-static void tabulate_plane(const ResultsView *view, Table *table)
+static void add_value(Table *table, const ResultsView *view, const Columns *columns, size_t index,
+                      const PsimCell *cell)
+{
+    const Column *column = &columns->list[index];
+    const char *text = column->texts ? column->texts[cell - view->results->cells] : NULL;
+    double number = column_number(column, view->results, cell);
+    if (cell->state != PSIM_CELL_KNOWN && index == 0)
+        table_cells(table, absence_word(cell->state));
+    else if (isnan(number))
+        table_cells(table, text ? text : "");
+    else
+        add_number(table, column, number,
+                   view->has_margins && column->of_cell == cell_value ? cell->margin : NAN);
+}
+
+static void tabulate_plane(const ResultsView *view, const Columns *columns, Table *table)
 {
     const PsimResults *results = view->results;
     const PsimVariable *down = &results->study->variables[0], *across = down + 1;
@@ -51,13 +60,9 @@ static void tabulate_plane(const ResultsView *view, Table *table)
     for (size_t point = 0; point < results->points; point++) {
         if (psim_study_index(results->study, across, point) == 0)
             table_cell(table, "%s", study_value(results->study, down, point).text);
-        add_value(table, view, psim_results_cell(results, point, 0));
+        add_value(table, view, columns, 0, psim_results_cell(results, point, 0));
     }
 }
-
-typedef struct {
-    bool speedups, winner;
-} Columns;
 
 /* "ring" for allreduce-ring, if all series are of that family. */
 static const char *name_in_family(const ResultsView *view, size_t series)
@@ -70,7 +75,7 @@ static const char *name_in_family(const ResultsView *view, size_t series)
 
 typedef enum { NAMES_IN_FULL, NAMES_IN_FAMILY, NAMES_AS_LETTERS } Names;
 
-static bool fits_terminal(const ResultsView *view, Columns columns, Names names)
+static bool fits_terminal(const ResultsView *view, const Columns *columns, Names names)
 {
     int cell = TIME_WIDTH + MARGIN_WIDTH * view->has_margins;
     int width = (int)view->results->study->variable_count * SETTING_WIDTH, widest = 0;
@@ -79,13 +84,15 @@ static bool fits_terminal(const ResultsView *view, Columns columns, Names names)
                    : names == NAMES_IN_FAMILY ? text_width(name_in_family(view, i))
                                               : 1;
         widest = MAX(widest, name);
-        width += MAX(name + 2, cell) + SPEEDUP_WIDTH * columns.speedups;
+        width += MAX(name + 2, cell);
+        for (size_t j = 1; j < columns->count; j++)
+            width += text_width(columns->list[j].label) + 2;
     }
     return width + widest <= PAGE_WIDTH;
 }
 
 /* Letters need a legend, so they are used only to keep the table in one part. */
-static void abbreviate(const ResultsView *view, Columns columns, Table *table)
+static void abbreviate(const ResultsView *view, const Columns *columns, Table *table)
 {
     bool by_letter = !fits_terminal(view, columns, NAMES_IN_FAMILY) &&
                      fits_terminal(view, columns, NAMES_AS_LETTERS);
@@ -98,15 +105,24 @@ static void abbreviate(const ResultsView *view, Columns columns, Table *table)
     }
 }
 
-static void add_header(const ResultsView *view, Columns columns, Table *table)
+static bool names_winner(const ResultsView *view)
 {
-    study_add_columns(view->results->study, table);
-    for (size_t i = 0; i < view->results->series; i++) {
-        table_column(table, 'r', series_name(view, i));
-        if (columns.speedups)
-            table_column(table, 'r', "speed-up");
+    return view->results->series > 1 && view_is_race(view) && !view->is_shard &&
+           study_family(view->results->study);
+}
+
+/* A series' name heads its first column, whose label the title gives. */
+static void add_header(const ResultsView *view, const Columns *columns, Table *table)
+{
+    const PsimResults *results = view->results;
+    study_add_columns(results->study, table);
+    for (size_t i = 0; i < results->series * columns->count; i++) {
+        const Column *column = &columns->list[i % columns->count];
+        bool is_named =
+            i % columns->count == 0 && (results->series > 1 || column->of_cell == cell_value);
+        table_column(table, 'r', is_named ? series_name(view, i / columns->count) : column->label);
     }
-    if (columns.winner)
+    if (names_winner(view))
         table_column(table, 'l', "fastest");
 }
 
@@ -131,18 +147,14 @@ static void add_winner(const ResultsView *view, size_t point, Table *table)
         table_cell(table, "%s%s", series_name(view, winner), winners > 1 ? " (tied)" : "");
 }
 
-static void add_row(const ResultsView *view, Columns columns, size_t point, Table *table)
+static void add_row(const ResultsView *view, const Columns *columns, size_t point, Table *table)
 {
     const PsimResults *results = view->results;
     study_add_cells(results->study, point, table);
-    for (size_t i = 0; i < results->series; i++) {
-        const PsimCell *cell = psim_results_cell(results, point, i);
-        add_value(table, view, cell);
-        if (columns.speedups)
-            table_cell(table, "%s",
-                       cell->speedup > 0 ? psim_show_number(cell->speedup, 3).text : "");
-    }
-    if (columns.winner)
+    for (size_t i = 0; i < results->series; i++)
+        for (size_t j = 0; j < columns->count; j++)
+            add_value(table, view, columns, j, psim_results_cell(results, point, i));
+    if (names_winner(view))
         add_winner(view, point, table);
 }
 
@@ -151,21 +163,21 @@ Table *results_table(const ResultsView *view)
     const PsimResults *results = view->results;
     Table *table = table_new("");
     const PsimStudy *study = results->study;
-    Columns columns = {.speedups = results_have_speedups(results),
-                       .winner = results->series > 1 && !view->is_shard && study_family(study)};
-    if (results->series == 1 && study->variable_count == 2 && !columns.speedups &&
-        psim_variable_count(&study->variables[1]) <= MOST_MATRIX_COLUMNS && !view->has_margins) {
-        tabulate_plane(view, table);
+    Columns columns = view_columns(view, results->series <= MOST_SERIES_IN_DETAIL ? 3 : 1);
+    if (results->series == 1 && study->variable_count == 2 && columns.count == 1 &&
+        !study->variables[1].follows && !view->has_margins &&
+        psim_variable_count(&study->variables[1]) <= MOST_MATRIX_COLUMNS) {
+        tabulate_plane(view, &columns, table);
         return table;
     }
-    if (results->series > 1 && !fits_terminal(view, columns, NAMES_IN_FULL)) {
-        abbreviate(view, columns, table);
+    if (results->series > 1 && !fits_terminal(view, &columns, NAMES_IN_FULL)) {
+        abbreviate(view, &columns, table);
         table->fixed_columns = study->variable_count;
-        table->columns_in_group = 1 + columns.speedups;
+        table->columns_in_group = columns.count;
     }
-    add_header(view, columns, table);
+    add_header(view, &columns, table);
     for (size_t point = 0; point < psim_study_points(study); point++)
         if (count_run(results, point) > 0)
-            add_row(view, columns, point, table);
+            add_row(view, &columns, point, table);
     return table;
 }

@@ -4,14 +4,16 @@
 #include "report/study/studies.h"
 #include "study/search.h"
 
-#include <string.h>
+#include <math.h>
+
+enum { MOST_NOTES = 8 };
 
 static PsimText in_full(const PsimStudy *study, uint64_t size)
 {
+    if (!psim_searches_argument(study))
+        return psim_show_count_of(size, psim_searches_keys(study) ? "key" : "byte");
     PsimText text;
-    g_snprintf(text.text, sizeof text.text, "%s %.*s", psim_show_count(size).text,
-               (int)strlen(psim_searched_setting(study)) - (size == 1),
-               psim_searched_setting(study));
+    g_snprintf(text.text, sizeof text.text, "argument %.40s", psim_show_count(size).text);
     return text;
 }
 
@@ -52,6 +54,24 @@ static char *comparison_in_words(const PsimStudy *study, const PsimThreshold *th
     return g_string_free(words, false);
 }
 
+static char *efficiency_in_words(const PsimStudy *study, const PsimThreshold *threshold)
+{
+    const char *name = name_of(study, threshold->algorithm);
+    PsimText efficiency = psim_show_number(threshold->efficiency, 3);
+    GString *words = g_string_new(NULL);
+    if (threshold->kind == PSIM_THRESHOLD_EFFICIENT)
+        g_string_printf(words, "%s has an efficiency of %s with %s", name, efficiency.text,
+                        in_full(study, threshold->size).text);
+    else
+        g_string_printf(
+            words, "%s reaches only %s at the sizes tried, up to %s; --%s sets another end", name,
+            efficiency.text, in_full(study, threshold->largest).text, psim_searched_setting(study));
+    if (threshold->sizes_failed > 0)
+        g_string_append_printf(words, "; it failed at %s tried",
+                               psim_show_count_of(threshold->sizes_failed, "size").text);
+    return g_string_free(words, false);
+}
+
 /* One sentence, to be freed. */
 static char *threshold_in_words(const PsimStudy *study, const PsimThreshold *threshold)
 {
@@ -75,6 +95,9 @@ static char *threshold_in_words(const PsimStudy *study, const PsimThreshold *thr
         return g_strdup("no message leaves its node, so there is nothing to balance");
     case PSIM_THRESHOLD_COMPARED:
         return comparison_in_words(study, threshold);
+    case PSIM_THRESHOLD_EFFICIENT:
+    case PSIM_THRESHOLD_INEFFICIENT:
+        return efficiency_in_words(study, threshold);
     default:
         return g_strdup(threshold->message);
     }
@@ -182,11 +205,15 @@ static Figure *survey_figure(const PsimSurvey *survey, const PsimThreshold *thre
 
 /* ---- All points ---- */
 
-Thresholds *thresholds_new(const PsimStudy *study)
+Thresholds *thresholds_new(const PsimThresholdSearch *search, PlotKind kind)
 {
+    const PsimStudy *study = search->study;
+    bool is_for_each = search->efficiency > 0;
     Thresholds *thresholds = g_new(Thresholds, 1);
-    *thresholds = (Thresholds){psim_results_new(study, 1), .notes = phrases_new()};
-    if (study->variable_count > 0 && study->algorithm_count > 1) {
+    *thresholds =
+        (Thresholds){psim_results_new(study, is_for_each ? study->algorithm_count : 1),
+                     .notes = phrases_new(), .efficiency = search->efficiency, .kind = kind};
+    if (study->variable_count > 0 && study->algorithm_count > 1 && !is_for_each) {
         thresholds->comparisons = table_new("");
         study_add_columns(study, thresholds->comparisons);
         table_column(thresholds->comparisons, 'w', "fastest");
@@ -202,8 +229,8 @@ void thresholds_add(Thresholds *thresholds, size_t point, const PsimThreshold *t
                           : kind != PSIM_THRESHOLD_ERROR     ? PSIM_CELL_NO_ANSWER
                           : threshold->was_skipped           ? PSIM_CELL_SKIPPED
                                                              : PSIM_CELL_FAILED;
-    *psim_results_cell(thresholds->sizes, point, 0) =
-        (PsimCell){state, .value = (int64_t)threshold->size};
+    *psim_results_cell(thresholds->sizes, point, threshold->algorithm) =
+        (PsimCell){state, .value = (int64_t)threshold->size, .ranks = threshold->ranks};
     thresholds->latest = *threshold;
 
     g_autofree char *words = threshold_in_words(study, threshold);
@@ -212,11 +239,14 @@ void thresholds_add(Thresholds *thresholds, size_t point, const PsimThreshold *t
         table_cells(thresholds->comparisons,
                     kind == PSIM_THRESHOLD_ERROR ? absence_word(state) : words);
     }
-    if (kind != PSIM_THRESHOLD_BALANCED && kind != PSIM_THRESHOLD_COMPARED &&
-        !(thresholds->kinds_seen & 1U << kind)) {
-        g_autofree char *where = study_point_name(study, point, NULL);
-        phrases_add(thresholds->notes, "at %s: %s", where, words);
-    }
+    bool speaks_for_itself = kind == PSIM_THRESHOLD_BALANCED || kind == PSIM_THRESHOLD_COMPARED ||
+                             (kind == PSIM_THRESHOLD_EFFICIENT && threshold->sizes_failed == 0);
+    bool is_news = !(thresholds->kinds_seen & 1U << kind) ||
+                   (thresholds->efficiency > 0 && thresholds->notes->len < MOST_NOTES);
+    g_autofree char *where = study_point_name(study, point, NULL);
+    if (!*where || (!speaks_for_itself && is_news))
+        phrases_add(thresholds->notes, "%s%s%s%s", *where ? "at " : "", where, *where ? ": " : "",
+                    words);
     thresholds->kinds_seen |= 1U << kind;
 }
 
@@ -228,10 +258,63 @@ void thresholds_free(Thresholds *thresholds)
     g_free(thresholds);
 }
 
+/* Between the two largest machines, where the terms of lower order matter least. */
+static void report_growth(Report *report, const PsimResults *sizes)
+{
+    const PsimVariable *ranks = psim_study_ranks(sizes->study);
+    if (!ranks || sizes->study->variable_count > 1)
+        return;
+    g_auto(PsimSlice) slice = psim_results_slice(sizes, ranks, 0);
+    const char *label = "growth";
+    for (size_t i = 0; i < sizes->series; i++) {
+        const PsimCell *low = NULL, *high = NULL;
+        for (size_t step = 0; step < slice.steps; step++) {
+            const PsimCell *cell = psim_results_cell(sizes, slice.points[step], i);
+            if (cell->state == PSIM_CELL_KNOWN && cell->ranks > (high ? high->ranks : 1)) {
+                low = high;
+                high = cell;
+            }
+        }
+        if (!low)
+            continue;
+        double power =
+            log((double)high->value / (double)low->value) / log((double)high->ranks / low->ranks);
+        report_fact(report, label, "from %d to %d ranks, the size for %s grows as p^%s", low->ranks,
+                    high->ranks, name_of(sizes->study, i), psim_show_number(power, 3).text);
+        label = "";
+    }
+}
+
+static Report *isoefficiency_report(const Thresholds *thresholds, const GPtrArray *conditions)
+{
+    const PsimStudy *study = thresholds->sizes->study;
+    Report *report = study_report_new(study, false, conditions);
+    g_autofree char *names = study_subject(study);
+    report->title = g_strdup_printf("The least size for an efficiency of %s, for %s",
+                                    psim_show_number(thresholds->efficiency, 6).text, names);
+    ResultsView view = {thresholds->sizes, psim_searched_setting(study),
+                        psim_searches_keys(study) ? PSIM_UNIT_COUNT : PSIM_UNIT_NUMBER,
+                        .kind = thresholds->kind};
+    report->why_no_plot = "a curve needs --vary nodes=… and sizes that were found";
+    if (study->variable_count > 0) {
+        report_section(report, "Table", CARD_WIDE);
+        report_add(report, (Block){.table = results_table(&view)});
+        report_figure(report, results_figure(&view, report), CARD_WIDE_AND_FIRST);
+    }
+    report_section(report, "Findings", CARD_WIDE_AND_FIRST);
+    report_growth(report, thresholds->sizes);
+    for (guint i = 0; i < thresholds->notes->len; i++)
+        report_fact(report, study->variable_count > 0 ? "note" : "found", "%s",
+                    (const char *)thresholds->notes->pdata[i]);
+    return report;
+}
+
 Report *thresholds_report(Thresholds *thresholds, const char *subject, const GPtrArray *conditions,
                           const PsimSurvey *survey)
 {
     const PsimStudy *study = thresholds->sizes->study;
+    if (thresholds->efficiency > 0)
+        return isoefficiency_report(thresholds, conditions);
     bool compares = study->algorithm_count > 1;
     Report *report = study_report_new(study, false, conditions);
     g_autofree char *names = study_subject(study);
@@ -242,7 +325,8 @@ Report *thresholds_report(Thresholds *thresholds, const char *subject, const GPt
     Figure *figure = survey ? survey_figure(survey, &thresholds->latest, report) : NULL;
     if (study->variable_count > 0) {
         ResultsView view = {thresholds->sizes, compares ? "first crossover" : "n*",
-                            .unit = psim_searches_keys(study) ? PSIM_UNIT_COUNT : PSIM_UNIT_BYTES};
+                            .unit = psim_searches_keys(study) ? PSIM_UNIT_COUNT : PSIM_UNIT_BYTES,
+                            .kind = thresholds->kind};
         report_section(report, "Table", CARD_WIDE);
         report_add(report, (Block){.table = compares ? g_steal_pointer(&thresholds->comparisons)
                                                      : results_table(&view)});
@@ -267,9 +351,11 @@ Report *thresholds_report(Thresholds *thresholds, const char *subject, const GPt
 
 /* ---- Records ---- */
 
-void record_threshold(Record *record, const PsimStudy *study, const PsimJob *job,
+void record_threshold(Record *record, const PsimThresholdSearch *search, const PsimJob *job,
                       const PsimThreshold *threshold, size_t index)
 {
+    const PsimStudy *study = search->study;
+    bool is_argument = psim_searches_argument(study);
     bool in_keys = psim_searches_keys(study), failed = threshold->kind == PSIM_THRESHOLD_ERROR;
     bool crosses = threshold->crossover_count > 0;
     bool is_balance = !crosses && psim_threshold_has_size(threshold);
@@ -279,8 +365,13 @@ void record_threshold(Record *record, const PsimStudy *study, const PsimJob *job
         crosses ? threshold->crossovers[index]
                 : (PsimCrossover){0, threshold->first_winner, threshold->first_winner};
     g_autofree char *words = threshold_in_words(study, threshold);
-    record_count_if(record, "threshold_bytes", is_balance && !in_keys, threshold->size);
+    record_count_if(record, "threshold_bytes", is_balance && !in_keys && !is_argument,
+                    threshold->size);
     record_count_if(record, "threshold_keys", is_balance && in_keys, threshold->size);
+    record_count_if(record, "threshold_argument", is_balance && is_argument, threshold->size);
+    record_real(record, "target_efficiency", search->efficiency > 0 ? search->efficiency : NAN);
+    record_real(record, "efficiency",
+                search->efficiency > 0 && !failed ? threshold->efficiency : NAN);
     record_real(record, "alpha_over_beta_bytes", psim_alpha_over_beta(&job->machine));
     record_count_if(record, "crossover_bytes", crosses && !in_keys, crossover.size);
     record_count_if(record, "crossover_keys", crosses && in_keys, crossover.size);

@@ -22,6 +22,8 @@ char *study_subject(const PsimStudy *study)
         return g_strconcat(first->name, count == 2 ? " and " : NULL,
                            study->algorithms[count - 1]->name, NULL);
     const PsimFamily *family = study_family(study);
+    if (family == &psim_program_family)
+        return g_strdup_printf("%zu programs", count);
     return family ? g_strdup_printf("%zu %s algorithms", count, family->name)
                   : g_strdup_printf("%zu algorithms", count);
 }
@@ -30,8 +32,7 @@ static void add_machine(GPtrArray *phrases, const PsimStudy *study)
 {
     const PsimMachine *machine = &study->job.machine;
     const PsimLayout *layout = &machine->layout;
-    bool has_topology = !psim_study_find(study, "topology"),
-         has_nodes = !psim_study_find(study, "nodes");
+    bool has_topology = !psim_study_find(study, "topology"), has_nodes = !psim_study_ranks(study);
     g_autofree char *described = psim_layout_describe(layout);
     if (has_topology && has_nodes && !psim_study_find(study, "arity"))
         phrases_add(phrases, "%s", described);
@@ -54,7 +55,7 @@ double study_alpha_over_beta(const PsimStudy *study)
     double size = psim_alpha_over_beta(&study->job.machine);
     bool varies = psim_study_find(study, "alpha") || psim_study_find(study, "beta") ||
                   psim_study_find(study, "hop-latency");
-    bool has_network = psim_ranks(&study->job) > 1 || psim_study_find(study, "nodes");
+    bool has_network = psim_ranks(&study->job) > 1 || psim_study_ranks(study);
     return !varies && has_network && isfinite(size) ? size : 0;
 }
 
@@ -98,15 +99,17 @@ static void add_node(GPtrArray *phrases, const PsimStudy *study)
 static char *size_in_words(const PsimStudy *study, const PsimFamily *family)
 {
     const PsimWorkload *workload = &study->job.workload;
+    uint64_t shares = study->sizes_grow ? (uint64_t)psim_ranks(&study->job) : 1;
+    const char *times_p = study->sizes_grow ? " × p" : "";
     if (family->contract && workload->values.width > 0)
         return g_strconcat(psim_show_count_of(workload->values.count, "number").text, " in all",
                            NULL);
     if (family->sized_in == PSIM_SIZED_IN_BYTES && !psim_study_find(study, "bytes"))
-        return g_strconcat("n = ", psim_show_size(workload->bytes).text, NULL);
+        return g_strconcat("n = ", psim_show_size(workload->bytes / shares).text, times_p, NULL);
     if (family->sized_in == PSIM_SIZED_IN_KEYS && !psim_study_find(study, "keys"))
-        return g_strdup_printf("%s %s",
-                               psim_show_number((double)psim_keys_for(family, workload), 15).text,
-                               family->is_kernel ? family->size_meaning : "keys");
+        return g_strdup_printf("%s%s %s",
+                               psim_show_count(psim_keys_for(family, workload) / shares).text,
+                               times_p, family->is_kernel ? family->size_meaning : "keys");
     return NULL;
 }
 
@@ -154,7 +157,7 @@ char *study_point_name(const PsimStudy *study, size_t point, const PsimVariable 
     g_autoptr(GPtrArray) phrases = phrases_new();
     for (const PsimVariable *variable = study->variables;
          variable < study->variables + study->variable_count; variable++)
-        if (variable != except)
+        if (psim_variable_leader(variable) != except)
             phrases_add(phrases, "%s = %s", variable->name,
                         study_value(study, variable, point).text);
     return phrases_join(phrases);

@@ -26,7 +26,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autofree char *text = g_strconcat(starts[data[0] % G_N_ELEMENTS(starts)], rest, NULL);
     g_auto(Range) range = {0};
     GError *error = NULL;
-    if (!fuzz_outcome(range_parse(&range, text, data[0] > 127 ? PSIM_US : 0, &error), &error))
+    if (!fuzz_outcome(range_parse(&range, "--vary", text, data[0] > 127 ? PSIM_US : 0, &error),
+                      &error))
         return 0;
     size_t count = psim_variable_count(&range.variable);
     g_assert_true(count > 0);

@@ -8,6 +8,7 @@ void add_range_tests(TCase *tests);
 void add_worker_tests(TCase *tests);
 void add_library_tests(TCase *tests);
 void add_sweep_tests(TCase *tests);
+void add_scaling_tests(TCase *tests);
 void add_threshold_tests(TCase *tests);
 void add_plot_tests(TCase *tests);
 void add_timings_tests(TCase *tests);

@@ -66,7 +66,8 @@ START_TEST(a_search_finds_alpha_over_beta)
     PsimJob job = lesson_job("send", "full", 2);
     PsimStudy study = {job, &job.algorithm, .algorithm_count = 1};
     PsimThreshold found = {0};
-    ck_assert(psim_threshold_run(&(PsimThresholdSearch){&study, 0, keep_threshold, &found}, NULL));
+    ck_assert(psim_threshold_run(
+        &(PsimThresholdSearch){&study, .deliver = keep_threshold, .data = &found}, NULL));
     ck_assert_int_eq(found.kind, PSIM_THRESHOLD_BALANCED);
     ck_assert_uint_eq(found.size, LESSON_ALPHA / LESSON_BETA);
 }

@@ -6,6 +6,7 @@ tests_study_study_test_SOURCES = \
 	tests/study/library_cases.c \
 	tests/study/plot_cases.c \
 	tests/study/range_cases.c \
+	tests/study/scaling_cases.c \
 	tests/study/study_test.c \
 	tests/study/sweep_cases.c \
 	tests/study/threshold_cases.c \

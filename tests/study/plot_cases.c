@@ -29,6 +29,13 @@ static const char *const plots[][4] = {
      "8 B, 2: reduce-binomial", "16 B, 2: reduce-binomial", "8 B, 4: reduce-binomial"},
     {"sweep --algo send --alpha 0 --beta 0 --vary bytes=0..4:+1", ">bytes<", ">send<", "<polyline"},
     {"sweep --algo send --vary bandwidth=1GB/s,unlimited", "unlimited", "1 GB/s", ">20 µs<"},
+    {"sweep --algo quicksort,bitonic,sample --vary keys=100..1600:x2 --vary nodes=2,4 --plot-kind "
+     "lines",
+     ">keys<", ">time<", ">sample, nodes = 4<"},
+    {"sweep --algo send --vary bytes=200kB,600kB --show latency_share --plot-kind bars",
+     ">latency share<", ">0.5<", ">0.25<"},
+    {"sweep --algo send --vary bytes=200kB,600kB --vary alpha=20us,60us --show latency_share",
+     ">latency share<", ">0.75<", ">0.25<"},
     {"threshold", ">n* = 200 kB<", ">latency<", ">transfer<"},
     {"threshold --alpha 0 --beta 0", ">whole time<", ">bytes<", ">time<"},
     {"threshold --vary alpha=1us,10us --vary beta=1ns/B,2ns/B", ">10 kB<", ">500 B<", ">n*<"},

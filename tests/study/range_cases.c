@@ -5,7 +5,7 @@ static const char *values_of(const char *text)
 {
     g_auto(Range) range = {0};
     g_autoptr(GError) error = NULL;
-    ck_assert_msg(range_parse(&range, text, 0, &error), "%s: %s", text,
+    ck_assert_msg(range_parse(&range, "--vary", text, 0, &error), "%s: %s", text,
                   error ? error->message : "");
     GString *values = g_string_new(NULL);
     for (size_t i = 0; i < psim_variable_count(&range.variable); i++)
@@ -85,7 +85,8 @@ START_TEST(bad_ranges_are_refused_with_the_cause)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_auto(Range) range = {0};
         g_autoptr(GError) error = NULL;
-        ck_assert_msg(!range_parse(&range, cases[i].given, 0, &error), "%s", cases[i].given);
+        ck_assert_msg(!range_parse(&range, "--vary", cases[i].given, 0, &error), "%s",
+                      cases[i].given);
         assert_contains(error->message, cases[i].message);
         ck_assert_int_eq(error->code, cases[i].status);
     }
@@ -110,7 +111,7 @@ START_TEST(steps_agree_with_a_loop)
 START_TEST(a_million_values_are_allowed)
 {
     g_auto(Range) range = {0};
-    ck_assert(range_parse(&range, "bytes=1..1M:+1", 0, NULL));
+    ck_assert(range_parse(&range, "--vary", "bytes=1..1M:+1", 0, NULL));
     ck_assert_uint_eq(psim_variable_count(&range.variable), 1000000);
 }
 

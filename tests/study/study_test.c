@@ -19,6 +19,7 @@ void add_tests(TCase *tests)
     add_worker_tests(tests);
     add_library_tests(tests);
     add_sweep_tests(tests);
+    add_scaling_tests(tests);
     add_threshold_tests(tests);
     add_plot_tests(tests);
     add_timings_tests(tests);

@@ -186,7 +186,7 @@ static const Refusal refusals[] = {
     {"--algo send --vary bytes=1,2 --alpha 20", 2, "ambiguous"},
     {"--algo send --vary bytes=1,2 --output-keys k", 2, "for a single run"},
     {"--algo allgather-doubling --vary nodes=3,5", 2, "skipped all 2 runs"},
-    {"--algo send --vary nodes=2..9 --vary seed=1..9 --vary root=2..4 --plot a.svg", 2,
+    {"--algo send --vary nodes=2..9 --vary seed=1..9 --vary root=2..5 --plot a.svg", 2,
      "fit a picture"},
     {"--algo send --vary bytes=1,2 --plot no/a.svg", 1, "make its folder"},
 };

@@ -175,15 +175,9 @@ static const PsimAlgorithm sequential_sort = {
     .run.sort = psim_sort_own_keys,
 };
 
-/* Nobody watches it, and the limit on time is meant for the parallel run. */
 static PsimJob on_one_node(const PsimJob *parallel)
 {
-    PsimJob job = *parallel;
-    job.machine.layout = (PsimLayout){.topology = psim_topology_find("full"), .nodes = 1};
-    job.machine.uneven = (PsimUnevenness){0};
-    job.placement = PSIM_PLACEMENT_IDENTITY;
-    job.options.observer = NULL;
-    job.options.limits.time = 0;
+    PsimJob job = psim_job_on_one_rank(parallel);
     job.workload.sort.keep_output = false;
     job.workload.sort.is_baseline = true;
     return job;

@@ -26,6 +26,9 @@ static void summary(Report *report, const PsimJobRun *run)
     if (!psim_is_program(&run->job))
         return;
     report_fact(report, "computing", "%s", modes[run->job.workload.program.compute]);
+    if (outcome->has_region)
+        report_fact(report, "timed region", "%s, from a rank's first MPI_Wtime to its last",
+                    psim_show_time(outcome->region).text);
     if (outcome->collectives)
         report_fact(report, "collectives", "%s", outcome->collectives);
     if (outcome->buffering == PSIM_BUFFERING_NEEDED)
@@ -41,6 +44,8 @@ static void fields(Record *record, const PsimJobRun *run)
     record_flag_if(record, "relied_on_buffering", outcome->buffering != PSIM_BUFFERING_UNKNOWN,
                    outcome->buffering == PSIM_BUFFERING_NEEDED);
     record_text(record, "warnings", outcome->warnings);
+    record_count_if(record, "region_ps", !run->error && outcome->has_region,
+                    (uint64_t)outcome->region);
 }
 
 const Topic program_topic = {

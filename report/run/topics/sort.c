@@ -125,14 +125,6 @@ static void fields(Record *record, const PsimJobRun *run)
     record_count_if(record, "min_keys", known, sort->min_keys);
     record_count_if(record, "max_keys", known, sort->max_keys);
     record_real(record, "imbalance", psim_imbalance(run));
-    record_count_if(record, "sequential_ps", known && sort->sequential_time > 0,
-                    (uint64_t)sort->sequential_time);
-    record_real(record, "speedup", psim_speedup(run, sort->sequential_time));
-    record_real(record, "efficiency", psim_efficiency(run, sort->sequential_time));
-    record_count_if(record, "one_node_ps", known && sort->one_node_time > 0,
-                    (uint64_t)sort->one_node_time);
-    record_real(record, "relative_speedup", psim_speedup(run, sort->one_node_time));
-    record_real(record, "relative_efficiency", psim_efficiency(run, sort->one_node_time));
 }
 
 const Topic sort_topic = {

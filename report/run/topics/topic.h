@@ -8,10 +8,10 @@
 #include "study/run.h"
 
 typedef struct {
-    /* Adds to the phrases about the workload, which start with its size. */
+    /* Adds to the phrases about the workload, which start with its size. May be NULL. */
     void (*workload)(GPtrArray *phrases, const PsimJobRun *run);
 
-    /* Adds to the end of a finished run's summary. */
+    /* Adds to the end of a finished run's summary. May be NULL. */
     void (*summary)(Report *report, const PsimJobRun *run);
 
     /* The same fields for every run, null where they do not apply or the run has an error. */
