@@ -11,6 +11,7 @@
 #include "sim/coroutine/coroutine.h"
 #include "sim/request.h"
 #include "sim/simulation.h"
+#include "sim/wildcards.h"
 
 #include <setjmp.h>
 
@@ -105,6 +106,7 @@ struct PsimSimulation {
     PsimProcessFunction function;
     void *argument;
     PsimWatcher *watcher;
+    PsimDecider *decider; /* NULL unless wildcards are held */
     PsimRunOptions options;
     PsimMachine machine;
     char *jitter_states; /* made when they are first needed */

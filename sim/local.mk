@@ -36,7 +36,8 @@ libpsim_a_SOURCES += \
 	sim/roofline.c \
 	sim/simulation.c \
 	sim/stop.c \
-	sim/units.c
+	sim/units.c \
+	sim/wildcards.h
 
 # Included by sim/hot_path.c.
 EXTRA_DIST += \

@@ -104,11 +104,99 @@ PSIM_COLD static void wake_prober(PsimSimulation *simulation, PsimProcess *probe
         psim_ordered_set_add(&simulation->runnable, prober->rank);
 }
 
+/* ---- While wildcards are held; see wildcards.h ---- */
+
+static bool waits_for_decisions(const PsimSimulation *simulation, const PsimRequest *request)
+{
+    return G_UNLIKELY(simulation->decider) && request->envelope.tag >= PSIM_ANY;
+}
+
+static Message *offer_for(PsimProcess *process, const PsimRequest *receive, Envelope pattern)
+{
+    Message *message = find_message(&process->visible, &pattern);
+    bool is_free =
+        message && find_receive(&process->receives, &message->request.envelope) == receive;
+    return is_free ? message : NULL;
+}
+
+PSIM_COLD static void take_offer(PsimProcess *process, PsimRequest *receive, int source)
+{
+    Envelope pattern = {receive->envelope.context, source, receive->envelope.tag};
+    Message *message = source != PSIM_ANY ? offer_for(process, receive, pattern) : NULL;
+    if (!message)
+        return;
+    queue_remove(&process->receives, receive);
+    queue_remove(&process->visible, &message->request);
+    match(process->simulation, message, receive);
+}
+
+void psim_hold_wildcards(const PsimGroup *group, PsimDecider *decider)
+{
+    group->process->simulation->decider = decider;
+}
+
+bool psim_next_wildcard(const PsimGroup *group, PsimWildcard *wildcard)
+{
+    const RequestQueue *receives = &group->process->receives;
+    PsimRequest *each =
+        wildcard->receive ? queue_after(receives, wildcard->receive) : receives->first;
+    if (!group->process->visible.first)
+        return false;
+    while (each && (each->envelope.source != PSIM_ANY || each->envelope.tag < PSIM_ANY))
+        each = queue_after(receives, each);
+    if (each)
+        *wildcard =
+            (PsimWildcard){each, each->envelope.context / 2, each->envelope.tag, each->site};
+    return each;
+}
+
+bool psim_has_offer(const PsimGroup *group, const PsimWildcard *wildcard, int source)
+{
+    Envelope pattern = {2 * wildcard->context, source, wildcard->tag};
+    return offer_for(group->process, wildcard->receive, pattern);
+}
+
+void psim_match_behind_wildcards(const PsimGroup *group)
+{
+    const RequestQueue *receives = &group->process->receives;
+    for (PsimRequest *each = receives->first, *next; each; each = next) {
+        next = queue_after(receives, each);
+        take_offer(group->process, each, each->envelope.source);
+    }
+}
+
+/* What follows from a decision has waited for nothing but that. */
+static void idle_until_now(PsimProcess *process)
+{
+    process->path.idle += process->simulation->now - path_length(&process->path);
+    process->simulation->cause = &process->path;
+}
+
+void psim_accept_offer(const PsimGroup *group, const PsimWildcard *wildcard, int source)
+{
+    idle_until_now(group->process);
+    take_offer(group->process, wildcard->receive, source);
+    psim_match_behind_wildcards(group);
+}
+
+void psim_await_decision(const PsimGroup *group)
+{
+    psim_suspend(group->process);
+}
+
+void psim_end_wait(const PsimGroup *group)
+{
+    idle_until_now(group->process);
+    psim_ordered_set_add(&group->process->simulation->runnable, group->process->rank);
+}
+
+/* ---- Posting and arriving ---- */
+
 static void make_visible(PsimSimulation *simulation, PsimProcess *receiver, Message *message)
 {
     const Envelope *envelope = &message->request.envelope;
     PsimRequest *receive = find_receive(&receiver->receives, envelope);
-    if (receive) {
+    if (receive && !waits_for_decisions(simulation, receive)) {
         queue_remove(&receiver->receives, receive);
         match(simulation, message, receive);
         return;
@@ -116,6 +204,8 @@ static void make_visible(PsimSimulation *simulation, PsimProcess *receiver, Mess
     queue_append(&receiver->visible, &message->request);
     if (G_UNLIKELY(receiver->probe) && envelope_fits(&receiver->probe->envelope, envelope))
         wake_prober(simulation, receiver);
+    if (G_UNLIKELY(receive))
+        take_offer(receiver, receive, receive->envelope.source);
 }
 
 static Message *first_unseen_from(PsimProcess *receiver, int source)
@@ -153,12 +243,14 @@ void psim_post_message(PsimSimulation *simulation, Message *message)
 void psim_post_receive(PsimProcess *process, PsimRequest *receive)
 {
     Message *message = find_message(&process->visible, &receive->envelope);
-    if (message) {
+    if (message && !waits_for_decisions(process->simulation, receive)) {
         queue_remove(&process->visible, &message->request);
         match(process->simulation, message, receive);
-    } else {
-        queue_append(&process->receives, receive);
+        return;
     }
+    queue_append(&process->receives, receive);
+    if (G_UNLIKELY(message))
+        take_offer(process, receive, receive->envelope.source);
 }
 
 void psim_message_arrives(PsimSimulation *simulation, Message *message)

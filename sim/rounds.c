@@ -38,7 +38,7 @@ PSIM_HOT static bool next_round(PsimSimulation *simulation)
     simulation->running = NULL;
     psim_start_transfers(simulation);
     if (simulation->events.count == 0)
-        return false;
+        return simulation->decider && simulation->decider(simulation->argument);
     if (G_UNLIKELY(time_limit > 0 && simulation->events.heap[0].time > time_limit))
         psim_check_time_limit(simulation);
     advance(simulation);
