@@ -21,6 +21,8 @@ typedef struct {
     bool is_quiet;   /* its output is dropped */
     bool ends_line;  /* other output follows, so its last line gets a newline if it has none */
     PsimTimed timed;
+    uint64_t schedule;           /* the order of events; 0 is the model's own */
+    struct PsimJournal *journal; /* for a run that is being checked; otherwise NULL */
 } PsimProgramOptions;
 
 typedef enum {
@@ -36,6 +38,7 @@ typedef struct {
     char *warnings;      /* one a line; NULL if there are none */
     bool has_region;     /* some rank called MPI_Wtime twice, ... */
     PsimTime region;     /* ... and this is the longest time from a rank's first call to its last */
+    bool used_wildcards; /* or a call that ends any one of several requests */
 } PsimProgramOutcome;
 
 #endif

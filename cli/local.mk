@@ -3,6 +3,7 @@ command_sources = \
 	cli/commands/simulate.c \
 	cli/commands/sweep.c \
 	cli/commands/threshold.c \
+	cli/commands/check.c \
 	cli/commands/fit.c \
 	cli/commands/list.c \
 	cli/commands/describe.c \

@@ -1,6 +1,7 @@
 if !BROWSER
 libpsim_a_SOURCES += \
 	mpi/calls/cartesian.c \
+	mpi/calls/choices.c \
 	mpi/calls/collective.c \
 	mpi/calls/collective.h \
 	mpi/calls/communicator.c \
@@ -9,11 +10,14 @@ libpsim_a_SOURCES += \
 	mpi/calls/environment.c \
 	mpi/calls/group.c \
 	mpi/calls/movement.c \
+	mpi/calls/pending_buffers.c \
 	mpi/calls/polling.c \
 	mpi/calls/reduction.c \
 	mpi/calls/replay.h \
 	mpi/calls/request.h \
 	mpi/calls/request_index.c \
+	mpi/calls/schedule.c \
+	mpi/calls/schedule.h \
 	mpi/hot_path.c \
 	mpi/image/copy.c \
 	mpi/image/elf.c \
@@ -22,6 +26,7 @@ libpsim_a_SOURCES += \
 	mpi/image/mach_o.c \
 	mpi/image/sites.c \
 	mpi/image/sites.h \
+	mpi/journal.h \
 	mpi/libc/children.c \
 	mpi/libc/files.c \
 	mpi/libc/libc.h \
@@ -33,8 +38,11 @@ libpsim_a_SOURCES += \
 	mpi/program/crash.c \
 	mpi/program/findings.c \
 	mpi/program/ending.h \
+	mpi/program/functions.c \
 	mpi/program/program.c \
 	mpi/rank/call.h \
+	mpi/rank/journal.c \
+	mpi/rank/journal.h \
 	mpi/rank/last_words.c \
 	mpi/rank/rank.h \
 	mpi/rank/streams.c \

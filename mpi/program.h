@@ -9,6 +9,9 @@ typedef struct PsimProgram PsimProgram;
 
 extern const PsimFamily psim_program_family;
 
+/* Before standard input is lost, for a process whose children open programs that repeat. */
+void psim_programs_keep_input(void);
+
 /* `name` is what messages call the file. If it `repeats`, all of its runs read the same standard
  * input, even in different processes. NULL on an error. */
 PsimProgram *psim_program_open(const char *path, const char *name, bool repeats, GError **error);
@@ -22,6 +25,12 @@ const PsimAlgorithm *const *psim_program_algorithms(const PsimProgram *program);
 
 /* An MPI program is called by the last part of its name, until another has the same. */
 void psim_program_use_full_name(PsimProgram *program);
+
+/* The source line of the first of some sites that has one, or NULL. Sites of 0 are passed over. */
+const char *psim_program_line(PsimProgram *program, const uint32_t *sites, size_t count);
+
+/* The source line that a message about one of its runs in this process names first, or NULL. */
+const char *psim_program_line_in(const PsimProgram *program, const char *message);
 
 static inline bool psim_is_program(const PsimJob *job)
 {

@@ -81,7 +81,10 @@ const licences = {
   musl: read(emscripten, "system/lib/libc/musl/COPYRIGHT"),
 };
 
-const labs = readdirSync(join(source, "docs/labs")).filter((name) => /^\d/.test(name));
+// A browser cannot build the programs that some labs are about.
+const labs = readdirSync(join(source, "docs/labs")).filter(
+  (name) => /^\d/.test(name) && !read(source, "docs/labs", name).includes("psimcc"),
+);
 
 /** @type {Record<string, string>} */
 const slots = {

@@ -1,7 +1,9 @@
-/* mpi/program.h in a browser, which cannot load a program. */
+/* mpi/program.h and checks in a browser, which cannot load a program. */
 #include "playground/playground.h"
 
+#include "mpi/journal.h"
 #include "mpi/program.h"
+#include "study/check/check.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -26,6 +28,13 @@ const PsimAlgorithm *const *psim_program_algorithms(G_GNUC_UNUSED const PsimProg
 
 void psim_program_use_full_name(G_GNUC_UNUSED PsimProgram *program)
 {
+}
+
+const char *const psim_mpi_functions[] = {NULL};
+
+bool psim_check_run(G_GNUC_UNUSED const PsimCheck *check, GError **error)
+{
+    return psim_refuse(error, PSIM_ERROR_INPUT, NO_PROGRAMS_HERE);
 }
 
 void psim_exit_at_once(int status, const char *message)

@@ -56,6 +56,7 @@ libcli_a_SOURCES += \
 	report/run/topics/topic.h \
 	report/run/trace_file.c \
 	report/run/trace_file.h \
+	report/study/check.c \
 	report/study/columns.c \
 	report/study/fit.c \
 	report/study/plots.c \

@@ -39,5 +39,14 @@ libpsim_a_SOURCES += \
 	study/trace/trace.h
 
 if !BROWSER
-libpsim_a_SOURCES += study/batch.c
+libpsim_a_SOURCES += \
+	study/batch.c \
+	study/check/attempt.c \
+	study/check/check.c \
+	study/check/check.h \
+	study/check/files.c \
+	study/check/races.c \
+	study/check/subject.h \
+	study/check/transcript.c \
+	study/check/transcript.h
 endif

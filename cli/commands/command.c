@@ -7,11 +7,20 @@
 #include "cli/settings/setting.h"
 
 #include <gsl/gsl_errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "generated/commands.inc" /* defines commands */
 
 const char *command_program = "psim";
+
+char *path_beside_psim(const char *relative)
+{
+    g_autofree char *found = g_find_program_in_path(command_program);
+    g_autofree char *program = found ? realpath(found, NULL) : NULL;
+    g_autofree char *folder = program ? g_path_get_dirname(program) : NULL;
+    return folder ? g_canonicalize_filename(relative, folder) : NULL;
+}
 
 bool command_takes(const Command *command, const SettingSection *section)
 {

@@ -10,6 +10,7 @@ typedef struct {
     const char *summary;
     /* `operands` are those after the command's name. */
     bool (*run)(const CommandLine *line, char *const *operands, GError **error);
+    bool is_plain; /* its example is left out where all commands are listed */
 } Command;
 
 /* Ends with NULL. The first is the one that needs no name. */
@@ -22,6 +23,9 @@ bool command_takes(const Command *command, const SettingSection *section);
 
 /* The name by which psim was started. */
 extern const char *command_program;
+
+/* A path from the folder that psim's file is in, to be freed; NULL if that cannot be found. */
+char *path_beside_psim(const char *relative);
 
 /* All of psim: takes the arguments after the program's name and returns the exit status. */
 int command_main(char *const *argv);

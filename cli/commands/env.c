@@ -3,18 +3,14 @@
 #include "cli/output/console.h"
 #include "cli/output/output_file.h"
 
-#include <stdlib.h>
-
 /* Beside psim in a build's folder, and beside its folder once it is installed. */
 static char *find_lib_folder(void)
 {
-    g_autofree char *found = g_find_program_in_path(command_program);
-    g_autofree char *program = found ? realpath(found, NULL) : NULL;
-    const char *const places[] = {"../lib/psim", "../../lib/psim"};
-    for (size_t i = 0; program && i < G_N_ELEMENTS(places); i++) {
-        g_autofree char *folder = g_canonicalize_filename(places[i], program);
-        g_autofree char *mpicc = g_build_filename(folder, "bin", "mpicc", NULL);
-        if (g_file_test(mpicc, G_FILE_TEST_IS_EXECUTABLE))
+    const char *const places[] = {"lib/psim", "../lib/psim"};
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+        g_autofree char *folder = path_beside_psim(places[i]);
+        g_autofree char *mpicc = folder ? g_build_filename(folder, "bin", "mpicc", NULL) : NULL;
+        if (mpicc && g_file_test(mpicc, G_FILE_TEST_IS_EXECUTABLE))
             return g_steal_pointer(&folder);
     }
     return NULL;
@@ -60,4 +56,5 @@ const Command env_command = {
     .summary = "for eval \"$(psim env)\", after which mpicc, mpicxx and mpirun are psim's",
     .example = "env",
     .run = print_environment,
+    .is_plain = true,
 };

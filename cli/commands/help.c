@@ -71,7 +71,7 @@ static void append_commands(GString *page, const Command *command)
     g_string_append(page, "\nMACHINE is a YAML file, - for standard input, or a name from "
                           "'psim list machines'. Try:\n");
     for (const Command *const *each = commands; *each; each++)
-        if (!command || *each == command)
+        if (command ? *each == command : !(*each)->is_plain)
             g_string_append_printf(page, "  psim %s\n", (*each)->example);
     g_string_append_c(page, '\n');
 }

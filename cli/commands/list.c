@@ -111,4 +111,5 @@ const Command list_command = {
     .summary = "show what there is to choose from",
     .example = "list machines",
     .run = list,
+    .is_plain = true,
 };

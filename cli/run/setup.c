@@ -33,8 +33,7 @@ static bool assign_program_arguments(const CommandLine *line, GError **error)
     return true;
 }
 
-/* What would be taken for something else beside an MPI program. */
-static bool check_mpi_settings(const Assignments *given, GError **error)
+bool check_mpi_settings(const Assignments *given, GError **error)
 {
     static const struct {
         const char *setting, *reason;
@@ -80,7 +79,7 @@ static GPtrArray *rivals_of(const GPtrArray *own, const char *list, GError **err
     return shipped->len > 0 ? algorithms_named(shipped->str, error) : g_ptr_array_new();
 }
 
-static GStrv split_paths(const char *list)
+GStrv split_paths(const char *list)
 {
     bool is_one = !*list || g_file_test(list, G_FILE_TEST_EXISTS);
     return is_one ? g_strdupv((char *[]){(char *)list, NULL}) : g_strsplit(list, ",", -1);

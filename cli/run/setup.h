@@ -36,6 +36,12 @@ GPtrArray *algorithms_named(const char *list, GError **error);
  * may be NULL. `repeats` says whether a program will run more than once. NULL on an error. */
 GPtrArray *algorithms_to_run(Setup *setup, const char *usual, bool repeats, GError **error);
 
+/* The files of --program, which has commas between them unless it is the name of one. */
+GStrv split_paths(const char *list);
+
+/* Refuses what would be taken for something else beside an MPI program. */
+bool check_mpi_settings(const Assignments *given, GError **error);
+
 /* So many points, scattered over a study, stand for all of it when its flags are checked. */
 enum { SAMPLED_POINTS = 5000 };
 

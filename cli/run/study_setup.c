@@ -125,11 +125,10 @@ static bool read_ranges(StudySetup *setup, Assignments *given, GError **error)
     return true;
 }
 
-bool study_setup_read(StudySetup *setup, const CommandLine *line, char *const *operands,
-                      const char *usual, GError **error)
+bool study_setup_read_points(StudySetup *setup, const CommandLine *line, char *const *operands,
+                             GError **error)
 {
     PsimStudy *study = &setup->study;
-    Settings *settings = &setup->setup.settings;
     *setup = (StudySetup){
         .study = {.variables = setup->variables, .vary = vary, .execute = execute, .data = setup},
         .conditions = phrases_new(),
@@ -137,18 +136,33 @@ bool study_setup_read(StudySetup *setup, const CommandLine *line, char *const *o
     if (!setup_load(&setup->setup, line, operands, error) ||
         !read_ranges(setup, line->given, error) || !find_valid_point(study, error))
         return false;
-    *settings = setup->latest;
-    setup->algorithms = algorithms_to_run(&setup->setup, usual, true, error);
+    setup->setup.settings = setup->latest;
+    return true;
+}
+
+bool study_setup_take_algorithms(StudySetup *setup, GPtrArray *algorithms, GError **error)
+{
+    PsimStudy *study = &setup->study;
+    Settings *settings = &setup->setup.settings;
+    setup->algorithms = algorithms;
     if (!setup->algorithms || !find_valid_point(study, error)) /* --values may have resized it */
         return false;
     study->algorithms = (const PsimAlgorithm *const *)setup->algorithms->pdata;
     study->algorithm_count = setup->algorithms->len;
-    study->heeds_no_data = assignments_find(line->given, "no-data");
+    study->heeds_no_data = assignments_find(setup->setup.line->given, "no-data");
     study->sizes_grow = settings->weak;
     settings->shape_was_chosen &= !psim_study_ranks(study) && !psim_study_find(study, "topology");
     setup->setup.study = study;
     setup_note_assumptions(&setup->setup, setup->algorithms);
     return true;
+}
+
+bool study_setup_read(StudySetup *setup, const CommandLine *line, char *const *operands,
+                      const char *usual, GError **error)
+{
+    return study_setup_read_points(setup, line, operands, error) &&
+           study_setup_take_algorithms(setup, algorithms_to_run(&setup->setup, usual, true, error),
+                                       error);
 }
 
 bool study_setup_open(StudySetup *setup, size_t series, bool is_race, GError **error)

@@ -25,6 +25,11 @@ typedef struct {
 bool study_setup_read(StudySetup *setup, const CommandLine *line, char *const *operands,
                       const char *usual, GError **error);
 
+/* Its two halves. The second takes over the algorithms, which are NULL after an error. */
+bool study_setup_read_points(StudySetup *setup, const CommandLine *line, char *const *operands,
+                             GError **error);
+bool study_setup_take_algorithms(StudySetup *setup, GPtrArray *algorithms, GError **error);
+
 /* Opens the outputs, for results that have so many series, and show their times or not. */
 bool study_setup_open(StudySetup *setup, size_t series, bool is_race, GError **error);
 

@@ -56,6 +56,9 @@ static const Setting table[] = {
      "what tables and speed-ups take: the whole run, or the longest time on a rank from its first "
      "MPI_Wtime to its last",
      .choices = timed_parts, .applies = psim_is_program},
+    {"schedule", 0, &setting_count, OPTION_AT(schedule), "0",
+     "the order of events in which psim check found a race; 0 is the model's own",
+     .applies = psim_is_program},
     {0},
 };
 

@@ -35,6 +35,8 @@ struct Settings {
     const char *show;
     PlotKind plot_kind;
     PsimRatio efficiency;
+    const char *expect, *reference, *forbid;
+    uint64_t schedules;
     TimingHints fit; /* but for its time unit */
     const char *save_machine;
 

@@ -1,4 +1,4 @@
-/* The settings of studies: scaling, sweep, threshold and fit. */
+/* The settings of studies: scaling, sweep, threshold, check and fit. */
 #include "cli/input/quantity.h"
 #include "cli/input/typography.h"
 #include "cli/settings/settings.h"
@@ -30,7 +30,7 @@ static const Setting scaling_table[] = {
 const SettingSection scaling_settings = {
     .title = "Scaling",
     .settings = scaling_table,
-    .commands = "run sweep",
+    .commands = "run sweep check",
     .flags_only = true,
     .finish = multiply_sizes,
 };
@@ -54,7 +54,7 @@ static const Setting range_table[] = {
 const SettingSection range_settings = {
     .title = "Varying settings",
     .settings = range_table,
-    .commands = "sweep threshold",
+    .commands = "sweep threshold check",
     .flags_only = true,
 };
 
@@ -127,6 +127,41 @@ const SettingSection threshold_settings = {
     .settings = threshold_table,
     .commands = "threshold",
     .flags_only = true,
+};
+
+static bool finish_check(Settings *settings, const Assignments *given, GError **error)
+{
+    return !(settings->expect && settings->reference) ||
+           assignment_refuse(error, assignments_find(given, "reference"), "%s",
+                             "--expect gives the right output too: keep one");
+}
+
+static const SettingType pattern_type = {"REGEX", sizeof(char *), .parse = NULL};
+static const SettingType copied_type = {"FILE", sizeof(char *), .parse = NULL};
+
+static const Setting check_table[] = {
+    {"expect", 0, &setting_path, SETTING_AT(expect), .help = "the right output"},
+    {"reference", 0, &setting_path, SETTING_AT(reference),
+     .help = "a program whose output at each point is right"},
+    {"ignore", 0, &pattern_type, 0,
+     .help = "what is left out of each line before outputs are compared; may be given often",
+     .repeats = true},
+    {"forbid", 0, &setting_list, SETTING_AT(forbid),
+     .help = "MPI functions that must not be called; 'collectives' stands for all of those"},
+    {"schedules", 0, &setting_count, SETTING_AT(schedules), "100",
+     "the most orders to try for each program and point, with the model's own", .least = 1,
+     .most = 1000000},
+    {"copy", 0, &copied_type, 0,
+     .help = "a file to put in each run's scratch folder; may be given often", .repeats = true},
+    {0},
+};
+
+const SettingSection check_settings = {
+    .title = "Checking programs",
+    .settings = check_table,
+    .commands = "check",
+    .flags_only = true,
+    .finish = finish_check,
 };
 
 static bool finish_fit(Settings *settings, const Assignments *given, GError **error)

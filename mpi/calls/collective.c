@@ -85,8 +85,8 @@ static const PsimAlgorithm *choose(Rank *rank, const PsimGroup *group, const Col
         call->family, psim_machine(group), group->size, call->bytes, call->traits);
     if (forced && !tally_of(run, forced)->was_passed_over) {
         tally_of(run, forced)->was_passed_over = true;
-        mpi_warn(run, rank->site, "%s cannot serve %s, so this %s ran %s", forced->name,
-                 why_unfit(forced, call->traits), rank->call, cheapest->name);
+        mpi_remark(run, rank->site, "%s cannot serve %s, so this %s ran %s", forced->name,
+                   why_unfit(forced, call->traits), rank->call, cheapest->name);
     }
     return cheapest;
 }

@@ -27,6 +27,8 @@ static int complete(Rank *rank, MPI_Request *handle, MPI_Status *status, bool wa
     }
     Request *request = request_of(rank, *handle);
     int error = mpi_complete(rank, request, status, waited);
+    if (G_UNLIKELY(rank->run->options.journal))
+        mpi_check_buffer(rank, request);
     retire(rank, request, handle);
     return error;
 }
@@ -60,17 +62,23 @@ static int complete_all(Rank *rank, int count, MPI_Request *handles, MPI_Status 
 
 static bool poll_all(Rank *rank, int count, const MPI_Request *handles)
 {
-    for (int i = 0; i < count; i++) {
-        if (handles[i] == MPI_REQUEST_NULL)
-            continue;
-        Request *request = request_of(rank, handles[i]);
-        if (!psim_is_complete(request->pending)) {
-            if (mpi_poll_failed(rank))
-                psim_await_any(mpi_world(rank), &request->pending, 1);
-            return false;
-        }
+    Request *incomplete = NULL;
+    bool has_partner = false;
+    for (int i = 0; i < count && !incomplete; i++) {
+        Request *request = handles[i] == MPI_REQUEST_NULL ? NULL : request_of(rank, handles[i]);
+        has_partner |= request && request->peer != MPI_PROC_NULL;
+        incomplete = request && !psim_is_complete(request->pending) ? request : NULL;
     }
-    return true;
+    int found = incomplete ? FOUND_NOTHING : 0;
+    if (rank->run->notes_choices && has_partner) {
+        found = mpi_choose_request(rank, count, handles,
+                                   (Question){.needs_all = true, .is_poll = true}, found);
+        if (found != FOUND_NOTHING)
+            mpi_note_request(rank, 0, count == 1 ? handles[0] : MPI_REQUEST_NULL);
+    }
+    if (found == FOUND_NOTHING && mpi_poll_failed(rank) && incomplete)
+        psim_await_any(mpi_world(rank), &incomplete->pending, 1);
+    return found != FOUND_NOTHING;
 }
 
 int MPI_Wait(MPI_Request *request, MPI_Status *status)
@@ -108,9 +116,9 @@ int MPI_Testall(int count, MPI_Request *requests, int *flag, MPI_Status *statuse
 
 /* ---- Any, or some ---- */
 
-enum { NONE_COMPLETE = -1, MOST_UNINDEXED = 32 };
+enum { MOST_UNINDEXED = 32 };
 
-/* The lowest index that is complete, NONE_COMPLETE, or MPI_UNDEFINED if all are null. */
+/* The lowest index that is complete, FOUND_NOTHING, or MPI_UNDEFINED if all are null. */
 static int first_complete(Rank *rank, int count, const MPI_Request *handles)
 {
     if (count > MOST_UNINDEXED)
@@ -122,7 +130,7 @@ static int first_complete(Rank *rank, int count, const MPI_Request *handles)
             continue;
         if (psim_is_complete(request_of(rank, handles[i])->pending))
             return (int)i;
-        found = NONE_COMPLETE;
+        found = FOUND_NOTHING;
     }
     return found;
 }
@@ -130,7 +138,7 @@ static int first_complete(Rank *rank, int count, const MPI_Request *handles)
 static int await_any(Rank *rank, int count, const MPI_Request *handles)
 {
     int index = first_complete(rank, count, handles);
-    if (index != NONE_COMPLETE)
+    if (index != FOUND_NOTHING)
         return index;
     if (count > MOST_UNINDEXED) {
         psim_await_watched(mpi_world(rank));
@@ -143,33 +151,51 @@ static int await_any(Rank *rank, int count, const MPI_Request *handles)
     return first_complete(rank, count, handles);
 }
 
-static int poll_any(Rank *rank, int count, const MPI_Request *handles)
+/* As first_complete, or FOUND_SEVERAL for all that are complete. */
+static int choose(Rank *rank, int count, const MPI_Request *handles, Question question)
 {
-    int index = first_complete(rank, count, handles);
-    return index == NONE_COMPLETE && mpi_poll_failed(rank) ? await_any(rank, count, handles)
+    rank->run->used_wildcards |= count > 1;
+    int index = (question.is_poll ? first_complete : await_any)(rank, count, handles);
+    if (index == MPI_UNDEFINED)
+        return index;
+    if (index >= 0 && question.takes_several)
+        index = FOUND_SEVERAL;
+    if (rank->run->notes_choices)
+        index = mpi_choose_request(rank, count, handles, question, index);
+    return index == FOUND_NOTHING && mpi_poll_failed(rank) ? await_any(rank, count, handles)
                                                            : index;
 }
 
-static int complete_one(Rank *rank, MPI_Request *handles, int first, int *index, MPI_Status *status)
+static int complete_one(Rank *rank, MPI_Request *handles, int chosen, int *index,
+                        MPI_Status *status)
 {
-    *index = first >= 0 ? first : MPI_UNDEFINED;
-    if (first == MPI_UNDEFINED)
+    *index = chosen >= 0 ? chosen : MPI_UNDEFINED;
+    if (chosen == MPI_UNDEFINED)
         set_empty(status);
-    return end_with(rank,
-                    first >= 0 ? complete(rank, &handles[first], status, false) : MPI_SUCCESS);
+    if (chosen < 0)
+        return end_with(rank, MPI_SUCCESS);
+    if (rank->run->notes_choices)
+        mpi_note_request(rank, chosen, handles[chosen]);
+    return end_with(rank, complete(rank, &handles[chosen], status, false));
 }
 
-static int complete_some(Rank *rank, int count, MPI_Request *handles, int first, int *done,
+static int complete_some(Rank *rank, int count, MPI_Request *handles, int chosen, int *done,
                          int *indices, MPI_Status *statuses)
 {
     int error = MPI_SUCCESS;
-    *done = first == MPI_UNDEFINED ? MPI_UNDEFINED : 0;
-    for (int i = first; i >= 0;) {
+    *done = chosen == MPI_UNDEFINED ? MPI_UNDEFINED : 0;
+    for (int i = chosen == FOUND_SEVERAL ? first_complete(rank, count, handles) : chosen; i >= 0;) {
+        if (rank->run->notes_choices)
+            mpi_note_request(rank, i, handles[i]);
         error |= complete_into(rank, &handles[i], statuses, *done, false);
         indices[(*done)++] = i;
+        if (chosen != FOUND_SEVERAL)
+            break;
         i = count > MOST_UNINDEXED ? mpi_index_next_complete(rank, i + 1)
                                    : first_complete(rank, count, handles);
     }
+    if (rank->run->notes_choices && *done > 0)
+        mpi_note_several(rank, *done);
     return end_with(rank, error);
 }
 
@@ -178,7 +204,8 @@ int MPI_Waitany(int count, MPI_Request *requests, int *index, MPI_Status *status
     BEGIN_COMMUNICATION(rank);
     REQUIRE_ARRAY(requests, count);
     REQUIRE(index);
-    return complete_one(rank, requests, await_any(rank, count, requests), index, status);
+    return complete_one(rank, requests, choose(rank, count, requests, (Question){0}), index,
+                        status);
 }
 
 int MPI_Testany(int count, MPI_Request *requests, int *index, int *flag, MPI_Status *status)
@@ -187,9 +214,9 @@ int MPI_Testany(int count, MPI_Request *requests, int *index, int *flag, MPI_Sta
     REQUIRE_ARRAY(requests, count);
     REQUIRE(index);
     REQUIRE(flag);
-    int first = poll_any(rank, count, requests);
-    *flag = first != NONE_COMPLETE;
-    return complete_one(rank, requests, first, index, status);
+    int chosen = choose(rank, count, requests, (Question){.is_poll = true});
+    *flag = chosen != FOUND_NOTHING;
+    return complete_one(rank, requests, chosen, index, status);
 }
 
 int MPI_Waitsome(int count, MPI_Request *requests, int *done, int *indices, MPI_Status *statuses)
@@ -198,8 +225,8 @@ int MPI_Waitsome(int count, MPI_Request *requests, int *done, int *indices, MPI_
     REQUIRE_ARRAY(requests, count);
     REQUIRE(done);
     REQUIRE_ARRAY(indices, count);
-    return complete_some(rank, count, requests, await_any(rank, count, requests), done, indices,
-                         statuses);
+    int chosen = choose(rank, count, requests, (Question){.takes_several = true});
+    return complete_some(rank, count, requests, chosen, done, indices, statuses);
 }
 
 int MPI_Testsome(int count, MPI_Request *requests, int *done, int *indices, MPI_Status *statuses)
@@ -208,8 +235,8 @@ int MPI_Testsome(int count, MPI_Request *requests, int *done, int *indices, MPI_
     REQUIRE_ARRAY(requests, count);
     REQUIRE(done);
     REQUIRE_ARRAY(indices, count);
-    return complete_some(rank, count, requests, poll_any(rank, count, requests), done, indices,
-                         statuses);
+    int chosen = choose(rank, count, requests, (Question){.takes_several = true, .is_poll = true});
+    return complete_some(rank, count, requests, chosen, done, indices, statuses);
 }
 
 /* ---- Giving up ---- */
@@ -218,9 +245,12 @@ int MPI_Cancel(MPI_Request *request)
 {
     BEGIN_COMMUNICATION(rank);
     REQUIRE(request);
-    const Request *cancelled = request_of(rank, *request);
+    Request *cancelled = request_of(rank, *request);
     mpi_index_forget(rank, cancelled);
-    psim_cancel(mpi_world(rank), cancelled->pending);
+    if (psim_cancel(mpi_world(rank), cancelled->pending))
+        cancelled->peer = MPI_PROC_NULL;
+    if (rank->run->schedule)
+        psim_match_behind_wildcards(mpi_world(rank));
     return mpi_end_call(rank);
 }
 

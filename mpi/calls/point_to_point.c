@@ -32,6 +32,8 @@ static int wait_or_hand_out(Rank *rank, Request *request, MPI_Request *handle, M
         request->object = kept->object;
         *kept = *request;
         *handle = kept->object.handle;
+        if (G_UNLIKELY(rank->run->options.journal))
+            mpi_watch_buffer(rank, kept);
     } else {
         error = mpi_complete(rank, request, status, true);
     }
@@ -183,12 +185,24 @@ int MPI_Buffer_detach(void *buffer_address, int *size)
 
 /* ---- Probing ---- */
 
+static bool sees_message(Rank *rank, const PsimGroup *group, int from, int tag, bool is_poll,
+                         PsimStatus *seen)
+{
+    rank->run->used_wildcards |= from == MPI_ANY_SOURCE;
+    return rank->run->notes_choices && from != MPI_PROC_NULL
+               ? mpi_choose_message(rank, group, from, tag, is_poll, seen)
+               : psim_iprobe_at(rank->site, group, from, tag, seen);
+}
+
 int MPI_Probe(int from, int tag, MPI_Comm comm, MPI_Status *status)
 {
     BEGIN_COMMUNICATION(rank);
     const Communicator *communicator = mpi_communicator(rank, comm);
     check_source(rank, communicator, from, tag);
-    PsimStatus seen = psim_probe_at(rank->site, &communicator->group, from, tag);
+    PsimStatus seen;
+    do /* under a schedule, a receive that was posted earlier may yet take the message */
+        psim_probe_at(rank->site, &communicator->group, from, tag);
+    while (!sees_message(rank, &communicator->group, from, tag, false, &seen));
     mpi_set_status(status, &seen);
     return mpi_end_call(rank);
 }
@@ -200,7 +214,7 @@ int MPI_Iprobe(int from, int tag, MPI_Comm comm, int *flag, MPI_Status *status)
     const Communicator *communicator = mpi_communicator(rank, comm);
     check_source(rank, communicator, from, tag);
     PsimStatus seen;
-    *flag = psim_iprobe_at(rank->site, &communicator->group, from, tag, &seen);
+    *flag = sees_message(rank, &communicator->group, from, tag, true, &seen);
     if (*flag)
         mpi_set_status(status, &seen);
     else if (mpi_poll_failed(rank))

@@ -1,13 +1,15 @@
 #include "mpi/calls/request.h"
 
+#include "mpi/journal.h"
 #include "sim/units.h"
 
 /* ---- Starting ---- */
 
 /* Returns where the bytes are to come from or go. */
-static void *begin(Rank *rank, Request *request, RequestKind kind, size_t bytes)
+static void *begin(Rank *rank, Request *request, RequestKind kind, int peer, size_t bytes)
 {
     request->kind = kind;
+    request->peer = peer;
     request->returns_errors = rank->returns_errors;
     request->call = rank->call;
     request->site = rank->site;
@@ -51,7 +53,7 @@ void mpi_start_send(Rank *rank, Request *request, RequestKind kind, int to, int 
 {
     const Datatype *type = request->buffer.type;
     size_t bytes = mpi_buffer_bytes(request->buffer);
-    void *data = begin(rank, request, kind, bytes);
+    void *data = begin(rank, request, kind, to, bytes);
     PsimSendMode mode = mode_for(rank, kind, bytes);
     if (to != MPI_PROC_NULL) {
         bool holds_room = kind == BUFFERED_SEND && take_attached_room(rank, bytes);
@@ -67,6 +69,8 @@ void mpi_start_send(Rank *rank, Request *request, RequestKind kind, int to, int 
         operation->signature = mpi_signature(type, bytes);
         operation->type_name = type->name;
         operation->site = rank->site;
+        if (G_UNLIKELY(rank->run->schedule))
+            mpi_schedule_sees_send(rank, &communicator->group, to, tag);
     }
     request->pending =
         psim_start_send(rank->site, &communicator->group, to,
@@ -77,7 +81,13 @@ void mpi_start_receive(Rank *rank, Request *request, int from, int tag,
                        const Communicator *communicator)
 {
     size_t bytes = mpi_buffer_bytes(request->buffer);
-    void *data = begin(rank, request, RECEIVE, bytes);
+    void *data = begin(rank, request, RECEIVE, from, bytes);
+    if (G_UNLIKELY(from == MPI_ANY_SOURCE))
+        rank->run->used_wildcards = true;
+    if (G_UNLIKELY(rank->run->options.journal)) {
+        rank->run->options.journal->has_choices |= from == MPI_ANY_SOURCE;
+        mpi_check_receive(rank, request);
+    }
     if (request->packed)
         mpi_hold_type(request->buffer.type);
     else if (from != MPI_PROC_NULL)
@@ -129,6 +139,8 @@ static int take_message(Rank *rank, const Request *request, const PsimStatus *go
     const Operation *operation = &replay->operations[got->type];
     size_t room = mpi_buffer_bytes(request->buffer);
     int error = MPI_SUCCESS;
+    if (G_UNLIKELY(request->peer == MPI_ANY_SOURCE) && rank->run->notes_choices)
+        mpi_note_message(rank, request, operation);
     if (G_UNLIKELY(got->bytes > room ||
                    !mpi_signatures_agree(operation->signature,
                                          mpi_signature(request->buffer.type, got->bytes))))

@@ -3,6 +3,7 @@
 #define PSIM_MPI_CALLS_REQUEST_H
 
 #include "mpi/calls/replay.h"
+#include "mpi/calls/schedule.h"
 #include "mpi/types/buffer.h"
 
 typedef enum { STANDARD_SEND, SYNCHRONOUS_SEND, BUFFERED_SEND, RECEIVE } RequestKind;
@@ -17,7 +18,9 @@ typedef struct Request {
     void *packed;          /* the elements without their gaps; NULL if they have none */
     OperationId operation; /* of a send; 0 if it is to MPI_PROC_NULL */
     Position posted;
-    int place; /* in the index, if it is there */
+    int peer;          /* as the program gave it; MPI_PROC_NULL once it is cancelled */
+    uint64_t checksum; /* of a send's buffer, in a run that is checked */
+    int place;         /* in the index, if it is there */
     const char *call, *site;
     struct Request *next_freed;
 } Request;
@@ -50,6 +53,32 @@ int mpi_index_next_complete(const Rank *rank, int first);
 
 /* For a request that ends or is cancelled, since its handle may be used again. */
 void mpi_index_forget(const Rank *rank, const Request *request);
+
+/* ---- choices.c: for a run that `notes_choices` ---- */
+
+/* For a receive from any rank. */
+void mpi_note_message(Rank *rank, const Request *receive, const Operation *send);
+
+/* Whether a probe sees a message. A blocking one has waited for a message before. */
+bool mpi_choose_message(Rank *rank, const PsimGroup *group, int from, int tag, bool is_poll,
+                        PsimStatus *seen);
+
+/* As mpi_ask, for requests of which not all are null. Without a schedule it is `by_model`. */
+int mpi_choose_request(Rank *rank, int count, const MPI_Request *handles, Question question,
+                       int by_model);
+
+/* Before a request that was chosen is ended, and after a call that may end several. */
+void mpi_note_request(Rank *rank, int index, MPI_Request handle);
+void mpi_note_several(Rank *rank, int count);
+
+/* ---- pending_buffers.c: for a run that has a journal ---- */
+
+/* When a request gets its handle, and when that is waited for. */
+void mpi_watch_buffer(Rank *rank, Request *request);
+void mpi_check_buffer(Rank *rank, const Request *request);
+
+/* Whether it overlaps one that is pending. */
+void mpi_check_receive(Rank *rank, const Request *receive);
 
 /* ---- polling.c ---- */
 

@@ -134,3 +134,21 @@ bool mpi_name_sites_in(Image *image, char **text)
     *text = g_string_free(named, !rest);
     return all_have_lines;
 }
+
+const char *mpi_first_line_in(const Image *image, const char *text)
+{
+    const char *first = NULL, *earliest = NULL;
+    GHashTableIter sites;
+    g_hash_table_iter_init(&sites, image->sites);
+    for (void *each; g_hash_table_iter_next(&sites, NULL, &each);) {
+        const Site *site = each;
+        const char *at = site->has_line ? strstr(text, site->text) : NULL;
+        /* Line 1 is not line 12. */
+        if (at &&
+            (!first || at < earliest || (at == earliest && strlen(site->text) > strlen(first)))) {
+            first = site->text;
+            earliest = at;
+        }
+    }
+    return first;
+}

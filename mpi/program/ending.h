@@ -12,6 +12,11 @@ bool mpi_conclude(ProgramRun *run, PsimOutcome *outcome, GError **error);
 /* Adds what MPI knows to the error of a deadlock or a limit. */
 void mpi_explain(const ProgramRun *run, const GArray *leftovers, GError **error);
 
+/* ---- functions.c ---- */
+
+/* From now on, programs' calls are noted in their journals. */
+void mpi_note_calls(void);
+
 /* ---- crash.c: the line at which it crashed or got stuck. The engine then ends the run ---- */
 
 /* To be called from a rank, since the engine's own signal handlers must be there first. */

@@ -68,13 +68,15 @@ bool mpi_conclude(ProgramRun *run, PsimOutcome *outcome, GError **error)
 
     warn_of_no_finalize(run);
     if (run->options.compute == PSIM_COMPUTE_COUNTED && mpi_work_count(run) == 0)
-        mpi_warn(run, NULL,
-                 "no computing was counted, as %s was compiled without psim's flags: link it with "
-                 "CMake's MPI::MPI_C or MPI::MPI_CXX, or build it anew after eval \"$(psim env)\"",
-                 run->image->name);
+        mpi_remark(
+            run, NULL,
+            "no computing was counted, as %s was compiled without psim's flags: link it with "
+            "CMake's MPI::MPI_C or MPI::MPI_CXX, or build it anew after eval \"$(psim env)\"",
+            run->image->name);
     bool lost_messages = warn_of_lost_messages(run, outcome->result.leftovers);
     mpi_replay_conclude(run->replay, lost_messages, &outcome->program);
     mpi_name_sites_in(run->image, &outcome->program.buffered_send);
+    outcome->program.used_wildcards = run->used_wildcards;
     outcome->program.collectives = mpi_describe_collectives(run);
     outcome->program.warnings = mpi_describe_warnings(run);
     return find_region(run, &outcome->program, error);

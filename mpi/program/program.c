@@ -3,6 +3,7 @@
 #include "mpi/program.h"
 #include "mpi/calls/collective.h"
 #include "mpi/calls/communicator.h"
+#include "mpi/calls/schedule.h"
 #include "mpi/libc/libc.h"
 #include "mpi/program/ending.h"
 #include "mpi/rank/streams.h"
@@ -124,14 +125,28 @@ static bool find_algorithms(PsimProgram *program, GError **error)
                        program->image.name);
 }
 
+/* One for all programs, as standard input is. */
+static ProgramInput *standard_input(void)
+{
+    static ProgramInput input;
+    if (input.descriptor == 0)
+        input.descriptor = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STANDARD_STREAMS);
+    return &input;
+}
+
+void psim_programs_keep_input(void)
+{
+    if (!standard_input()->store)
+        standard_input()->store = tmpfile();
+}
+
 PsimProgram *psim_program_open(const char *path, const char *name, bool repeats, GError **error)
 {
-    static FILE *store; /* one for all programs, as standard input is */
     g_autoptr(PsimProgram) program = g_new0(PsimProgram, 1);
     program->short_name = g_filename_display_basename(name);
-    program->input.descriptor = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STANDARD_STREAMS);
     if (repeats)
-        program->input.store = store = store ? store : tmpfile();
+        psim_programs_keep_input();
+    program->input = *standard_input();
     Image *image = &program->image;
     if (!mpi_image_read(image, path, name, open_host(), error) ||
         !mpi_check_copied_variables(image, error) ||
@@ -144,8 +159,6 @@ PsimProgram *psim_program_open(const char *path, const char *name, bool repeats,
 
 void psim_program_free(PsimProgram *program)
 {
-    if (program->input.descriptor >= 0)
-        close(program->input.descriptor);
     mpi_image_clear(&program->image);
     g_free(program->short_name);
     g_free(program);
@@ -159,6 +172,23 @@ const PsimAlgorithm *const *psim_program_algorithms(const PsimProgram *program)
 void psim_program_use_full_name(PsimProgram *program)
 {
     program->algorithm.name = program->image.name;
+}
+
+const char *psim_program_line(PsimProgram *program, const uint32_t *sites, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (sites[i] > 0)
+            mpi_site(&program->image, sites[i]);
+    mpi_name_sites(&program->image);
+    for (size_t i = 0; i < count; i++)
+        if (sites[i] > 0 && mpi_site(&program->image, sites[i])->has_line)
+            return mpi_site(&program->image, sites[i])->text;
+    return NULL;
+}
+
+const char *psim_program_line_in(const PsimProgram *program, const char *message)
+{
+    return mpi_first_line_in(&program->image, message);
 }
 
 /* ---- Before a run ---- */
@@ -271,6 +301,10 @@ static bool prepare(PsimTrial *trial, GError **error)
         .folder = open(".", O_RDONLY | O_CLOEXEC),
     };
     run->ranks = g_new0(Rank, (gsize)run->rank_count + RANKS_PREFETCHED);
+    run->notes_choices = run->options.journal || run->options.schedule > 0;
+    run->schedule = mpi_schedule_new(run);
+    if (run->options.journal)
+        mpi_note_calls();
     allow_more_files();
     mpi_last_words_are_about(run->image);
     mpi_start_counting(run);
@@ -289,6 +323,8 @@ static void run_rank(const PsimGroup *world, PsimTrial *trial)
     rank->stack_top = __builtin_frame_address(0);
     mpi_communicators_init(rank, world);
     mpi_streams_hand_out(rank);
+    if (run->schedule)
+        psim_hold_wildcards(world, mpi_decide);
     mpi_catch_crashes();
     mpi_check_memory(rank);
 
@@ -342,6 +378,8 @@ static void release(PsimTrial *trial)
     mpi_collectives_close(run);
     mpi_replay_free(run->replay);
     g_hash_table_destroy(run->indexed_requests);
+    g_clear_pointer(&run->turns, g_hash_table_destroy);
+    g_clear_pointer(&run->schedule, mpi_schedule_free);
     for (Rank *rank = run->ranks; rank < run->ranks + run->rank_count; rank++) {
         if (rank->base)
             mpi_image_guard(run->image, rank->base, false);

@@ -1,5 +1,7 @@
 #include "mpi/rank/call.h"
 
+#include "mpi/journal.h"
+
 #include <errno.h>
 #include <stdatomic.h>
 
@@ -88,6 +90,8 @@ COLD void mpi_fail(Rank *rank, int error_class, const char *format, ...)
     va_start(arguments, format);
     g_vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    if (rank->run->options.journal)
+        rank->run->options.journal->is_misuse = !g_str_equal(rank->call, "MPI_Abort");
     if (!mpi_may_yield(rank))
         fail_at_once(rank, message);
     mpi_pause(rank);

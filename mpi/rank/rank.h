@@ -104,6 +104,8 @@ typedef struct {
     PsimTime last_clock_read;
     PsimTime first_wtime, last_wtime;
     uint64_t wtime_calls;
+    PsimTime clock_shown;  /* see mpi_note_clock */
+    uint64_t failed_polls; /* in a row, while choices are noted */
     GString *open_lines[STANDARD_STREAMS];
     bool is_unloading, ended;
     int exit_status;
@@ -124,6 +126,9 @@ typedef struct ProgramRun {
     struct Replay *replay;
     const int64_t *blocks_left; /* of the thread that simulates */
     uint64_t blocks_granted;
+    bool notes_choices; /* it has a journal or a schedule */
+    bool used_wildcards;
+    struct Schedule *schedule; /* NULL in the model's own order */
     int (*openmp_level)(void); /* NULL unless the program uses OpenMP */
 
     const PsimJob *job;
@@ -133,6 +138,7 @@ typedef struct ProgramRun {
     struct Streams *streams;
     struct Collectives *collectives;
     GHashTable *indexed_requests; /* the place of each in its rank's index */
+    GHashTable *turns;            /* for the journal */
     Warning warnings[MOST_WARNINGS];
     int warning_count;
     uint64_t warnings_dropped;
@@ -197,6 +203,9 @@ void mpi_last_words_are_about(Image *image);
 /* Notes a mistake that does not end the run. One that a loop or every rank repeats is told once.
  * `site` may be NULL. */
 G_GNUC_PRINTF(3, 4) void mpi_warn(ProgramRun *run, const char *site, const char *format, ...);
+
+/* The same for what is not the program's mistake, and so must not fail a check. */
+#define mpi_remark(run, ...) ((run)->options.journal ? (void)0 : mpi_warn(run, __VA_ARGS__))
 
 /* A line for each, to be freed; NULL if there are none. */
 char *mpi_describe_warnings(const ProgramRun *run);

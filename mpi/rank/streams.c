@@ -1,6 +1,7 @@
 #include "mpi/rank/streams.h"
 
 #include "mpi/program.h"
+#include "mpi/rank/journal.h"
 
 #include <errno.h>
 #include <string.h>
@@ -161,6 +162,7 @@ ssize_t mpi_streams_write(int stream, const char *data, size_t size)
 {
     Rank *rank = mpi_running;
     note_printing(rank, size);
+    mpi_note_print(rank, stream, data, size);
     if (rank->run->options.is_quiet)
         return (ssize_t)size;
     if (rank->run->is_child)

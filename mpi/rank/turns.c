@@ -1,5 +1,6 @@
 #include "mpi/rank/turns.h"
 
+#include "mpi/rank/journal.h"
 #include "mpi/rank/streams.h"
 #include "sim/units.h"
 
@@ -128,7 +129,9 @@ PsimTime mpi_read_clock(Rank *rank)
         rank->clock_reads++;
     else if (mpi_idle(poll_time, "watching the clock"))
         now = mpi_now(rank);
-    return rank->last_clock_read = now;
+    PsimTime shown = mpi_note_clock(rank, now);
+    rank->last_clock_read = now;
+    return shown;
 }
 
 /* ---- Limits ---- */

@@ -50,12 +50,13 @@ static void end_line(GString *page)
     g_string_append_c(page, '\n');
 }
 
-/* A number stays on the line of its unit. */
+/* A number stays on the line of its unit, and of its flag. */
 static int unbroken_width(char *const *word)
 {
     bool is_number = g_ascii_isdigit(**word) && g_ascii_isdigit(strchr(*word, '\0')[-1]);
     bool has_unit = is_number && word[1] && g_unichar_isalpha(g_utf8_get_char(word[1]));
-    return text_width(*word) + (has_unit ? 1 + text_width(word[1]) : 0);
+    bool has_value = g_str_has_prefix(*word, "--") && word[1] && g_ascii_isdigit(*word[1]);
+    return text_width(*word) + (has_unit || has_value ? 1 + text_width(word[1]) : 0);
 }
 
 void append_wrapped(GString *page, const char *text, int indent)

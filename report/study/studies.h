@@ -5,6 +5,7 @@
 #include "report/model/record.h"
 #include "report/model/report.h"
 #include "report/study/results.h"
+#include "study/check/check.h"
 #include "study/fit.h"
 #include "study/sweep.h"
 #include "study/threshold.h"
@@ -60,6 +61,28 @@ static inline size_t threshold_record_count(const PsimThreshold *threshold)
 /* The fields of one that follow the settings of its job. */
 void record_threshold(Record *record, const PsimThresholdSearch *search, const PsimJob *job,
                       const PsimThreshold *threshold, size_t index);
+
+/* ---- Checks ---- */
+
+/* The findings of a check, as they are delivered. */
+typedef struct {
+    const PsimStudy *study;
+    Table *table;
+    uint64_t counts[PSIM_CHECK_VERDICTS], total;
+    uint64_t unfinished_searches; /* among the passes */
+} Verdicts;
+
+Verdicts *verdicts_new(const PsimStudy *study);
+void verdicts_add(Verdicts *verdicts, const char *program, size_t point,
+                  const PsimFinding *finding);
+void verdicts_free(Verdicts *verdicts);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Verdicts, verdicts_free)
+
+/* Once for each. `conditions` is as for study_report_new. */
+Report *verdicts_report(Verdicts *verdicts, const PsimCheck *check, const GPtrArray *conditions);
+
+/* The fields that come before the settings. */
+void record_finding(Record *record, const char *program, const PsimFinding *finding);
 
 /* ---- Fits ---- */
 

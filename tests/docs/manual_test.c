@@ -100,6 +100,7 @@ static const char *const writers_of_rows[] = {
     "psim --algo send --what-if --format csv",
     "psim sweep --algo send --repeat 2 --format csv",
     "psim threshold --format csv",
+    "psim check none --format csv",
     "psim fit \"$PSIM_SOURCE\"/tests/study/samples/osu.txt --format csv",
     "psim describe ring16 --format csv",
     "psim describe send --format csv",

@@ -1,4 +1,5 @@
 check_PROGRAMS += \
+	tests/mpi/check_test \
 	tests/mpi/checksum_test \
 	tests/mpi/cxx_test \
 	tests/mpi/endings_test \
@@ -9,6 +10,7 @@ check_PROGRAMS += \
 EXTRA_DIST += \
 	tests/mpi/check-build-systems \
 	tests/mpi/compare-with-openmpi \
+	tests/mpi/orders.py \
 	tests/mpi/programs \
 	tests/mpi/project
 

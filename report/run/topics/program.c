@@ -31,6 +31,15 @@ static void summary(Report *report, const PsimJobRun *run)
                     psim_show_time(outcome->region).text);
     if (outcome->collectives)
         report_fact(report, "collectives", "%s", outcome->collectives);
+    if (run->job.workload.program.schedule > 0)
+        report_fact(
+            report, "schedule",
+            "%" G_GUINT64_FORMAT
+            ": choices wait until nothing else can happen, so the times are not the model's",
+            (guint64)run->job.workload.program.schedule);
+    else if (outcome->used_wildcards)
+        report_fact(report, "wildcards",
+                    "another MPI may match them otherwise: 'psim check' can try other orders");
     if (outcome->buffering == PSIM_BUFFERING_NEEDED)
         report_fact(report, "buffering",
                     "the run relied on it: had %s waited for its receive, as MPI allows, that "
