@@ -99,6 +99,7 @@ typedef struct PsimJournal {
     GHashTable *earlier;
     uint32_t pinned_site;
     bool traces_prints;
+    bool expects_deadlock; /* so ranks that poll in vain are given less time */
 
     /* From the run. */
     struct {

@@ -70,9 +70,10 @@ static void on_request_to_end(int number, siginfo_t *details, G_GNUC_UNUSED void
 }
 
 #ifdef __linux__
-static void end_with_parent(void)
+/* A program may block SIGTERM, which only a worker with output to flush has a use for. */
+static void end_with_parent(bool has_output)
 {
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    prctl(PR_SET_PDEATHSIG, has_output ? SIGTERM : SIGKILL);
 }
 #else
 static void end_if_orphaned(G_GNUC_UNUSED int number)
@@ -82,7 +83,7 @@ static void end_if_orphaned(G_GNUC_UNUSED int number)
     alarm(1);
 }
 
-static void end_with_parent(void)
+static void end_with_parent(G_GNUC_UNUSED bool has_output)
 {
     struct sigaction action = {.sa_handler = end_if_orphaned, .sa_flags = SA_RESTART | SA_ONSTACK};
     sigaction(SIGALRM, &action, NULL);
@@ -108,7 +109,7 @@ static void detach(const PsimBatch *batch, PsimWorker *worker)
     parent = worker->shared->parent;
     psim_leave_last_words_in(&worker->last_words);
     handle_signals();
-    end_with_parent();
+    end_with_parent(batch->stands_in);
     if (getppid() != parent)
         _exit(1);
     if (batch->stands_in)

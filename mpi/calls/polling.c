@@ -5,6 +5,7 @@
  * thread. If all ranks are stuck or blocked, that is a deadlock. Ranks whose state keeps changing
  * may be counting up to a limit of their own, so they get a warning and go on. */
 #include "mpi/calls/request.h"
+#include "mpi/journal.h"
 #include "mpi/rank/streams.h"
 #include "sim/units.h"
 
@@ -105,8 +106,10 @@ bool mpi_poll_failed(Rank *rank)
 {
     ProgramRun *run = rank->run;
     Polling *polling = &rank->polling;
+    const PsimJournal *journal = run->options.journal;
+    uint64_t least = journal && journal->expects_deadlock ? 0 : POLLS_BETWEEN_LOOKS;
     if (++run->failed_polls >=
-        MAX(POLLS_BETWEEN_LOOKS, (uint64_t)LEAST_POLLS_OF_A_RANK * (unsigned)run->rank_count))
+        MAX(least, (uint64_t)LEAST_POLLS_OF_A_RANK * (unsigned)run->rank_count))
         look(rank);
     if (polling->look != run->looks)
         *polling = (Polling){.look = run->looks};

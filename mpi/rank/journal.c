@@ -85,7 +85,7 @@ void mpi_note_choice(Rank *rank, PsimEvent event)
     key->turn = key->series == PSIM_FAILURES
                     ? next_turn(rank->run, (PsimEventKey){key->rank, key->site, PSIM_SUCCESSES, 0})
                     : take_turn(rank->run, *key);
-    journal->has_choices = true;
+    journal->has_choices |= key->series != PSIM_FAILURES;
     if (key->series != PSIM_DECISIONS)
         journal->fingerprint += psim_mix(mix_key(key) + (uint64_t)event.value);
     add_event(journal, &event);

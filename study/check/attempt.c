@@ -160,6 +160,7 @@ PsimAttempt psim_attempt(const PsimSubject *subject, PsimAttemptOptions options)
     journal->earlier = options.earlier;
     journal->pinned_site = options.pinned_site;
     journal->traces_prints = options.traces_prints;
+    journal->expects_deadlock = options.expects_deadlock;
 
     PsimAttempt attempt = {.microseconds = -g_get_monotonic_time()};
     Run run = {subject, job_for(subject, options), &attempt};

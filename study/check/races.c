@@ -34,8 +34,10 @@ static GHashTable *copy_events(const PsimJournal *journal)
 
 static PsimAttempt try_schedule(const Search *search, uint64_t schedule, uint32_t pinned_site)
 {
-    return psim_attempt(search->subject, (PsimAttemptOptions){schedule, .earlier = search->events,
-                                                              .pinned_site = pinned_site});
+    PsimAttemptOptions options = {schedule, .earlier = search->events, .pinned_site = pinned_site,
+                                  .expects_deadlock =
+                                      search->model->verdict == PSIM_CHECK_DEADLOCK};
+    return psim_attempt(search->subject, options);
 }
 
 /* ---- Which schedules to try ---- */
@@ -240,7 +242,7 @@ void psim_look_for_races(const PsimSubject *subject, PsimAttempt *model, PsimFin
 {
     const PsimJournal *journal = subject->journal;
     finding->orders = 1;
-    finding->has_all_orders = !journal->has_choices;
+    finding->has_all_orders = !journal->has_choices && model->verdict != PSIM_CHECK_LIMIT;
     if (!journal->has_choices || model->verdict == PSIM_CHECK_LIMIT ||
         model->verdict == PSIM_CHECK_FORBIDDEN)
         return;

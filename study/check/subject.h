@@ -32,9 +32,9 @@ typedef struct {
 typedef struct {
     uint64_t schedule;
     bool is_unbuffered;
-    GHashTable *earlier; /* this and the next are as in a journal */
+    GHashTable *earlier; /* this and the rest are as in a journal */
     uint32_t pinned_site;
-    bool traces_prints;
+    bool traces_prints, expects_deadlock;
 } PsimAttemptOptions;
 
 /* Plain data, as it comes from the run's process. */
