@@ -126,6 +126,11 @@ struct PsimAlgorithm {
         void (*sort)(const PsimGroup *world, PsimSort *sort);
         void (*kernel)(const PsimGroup *world, PsimOperands *operands);
     } run;
+
+    bool is_opt_in; /* psim_cheapest_collective passes it over */
+
+    /* The memory that all ranks take for lists and requests, if that grows faster than p. */
+    uint64_t (*working_memory)(const PsimJob *job);
 };
 
 static inline bool psim_admits_nodes(const PsimAlgorithm *algorithm, int ranks)

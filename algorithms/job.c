@@ -5,24 +5,40 @@
 
 /* ---- Checking ---- */
 
-static bool check_rank(const char *setting, int rank, int ranks, GError **error)
+/* Advice speaks of nodes, which is what most users count, unless they are not the ranks. */
+static GString *advice_for(const PsimJob *job, const char *about_nodes)
 {
-    return rank < ranks || psim_refuse(error, PSIM_ERROR_INPUT, "there is no rank %d for --%s: %s",
-                                       rank, setting, psim_show_choice_of_node(ranks).text);
+    GString *advice = g_string_new(about_nodes);
+    if (job->machine.inside.ranks > 1 || psim_ranks(job) != job->machine.layout.nodes)
+        g_string_replace(advice, " node", " rank", 0);
+    return advice;
 }
 
-static bool check_rank_count(const PsimAlgorithm *algorithm, int ranks, GError **error)
+static bool check_rank(const PsimJob *job, const char *setting, int rank, GError **error)
 {
+    if (rank < psim_ranks(job))
+        return true;
+    g_autoptr(GString) advice = advice_for(job, psim_show_choice_of_node(psim_ranks(job)).text);
+    return psim_refuse(error, PSIM_ERROR_INPUT, "there is no rank %d for --%s: %s", rank, setting,
+                       advice->str);
+}
+
+static bool check_rank_count(const PsimJob *job, GError **error)
+{
+    const PsimAlgorithm *algorithm = job->algorithm;
+    int ranks = psim_ranks(job);
     if (psim_admits_nodes(algorithm, ranks))
         return true;
-    g_autofree char *advice = psim_node_rule_advice(algorithm->nodes, ranks);
+    g_autofree char *rule = psim_node_rule_advice(algorithm->nodes, ranks);
+    g_autofree char *need = g_strconcat("the number of nodes to be ", rule, NULL);
+    g_autoptr(GString) advice = advice_for(job, need);
     g_autoptr(GString) others = g_string_new(NULL);
     for (const PsimAlgorithm *const *other = psim_algorithms; *other; other++)
         if ((*other)->family == algorithm->family && psim_admits_nodes(*other, ranks))
             g_string_append_printf(others, "%s%s",
                                    others->len > 0 ? ", " : ", or one of: ", (*other)->name);
-    return psim_refuse(error, PSIM_ERROR_INPUT, "%s needs the number of nodes to be %s%s",
-                       algorithm->name, advice, others->str);
+    return psim_refuse(error, PSIM_ERROR_INPUT, "%s needs %s%s", algorithm->name, advice->str,
+                       others->str);
 }
 
 static bool check_values(const PsimJob *job, GError **error)
@@ -62,10 +78,10 @@ bool psim_job_check(const PsimJob *job, GError **error)
         return psim_refuse(error, PSIM_ERROR_INPUT,
                            "%s cannot run on sizes only, because %s: leave out --no-data",
                            algorithm->name, family->needs_data(job));
-    return check_rank_count(algorithm, ranks, error) &&
-           (!family->has_root || check_rank("root", job->workload.root, ranks, error)) &&
+    return psim_machine_check(&job->machine, error) && check_rank_count(job, error) &&
+           (!family->has_root || check_rank(job, "root", job->workload.root, error)) &&
            (!family->has_peer || ranks == 1 ||
-            check_rank("peer", job->workload.peer, ranks, error)) &&
+            check_rank(job, "peer", job->workload.peer, error)) &&
            (!psim_has_values(job) || check_values(job, error)) &&
            (!family->check || family->check(job, error)) &&
            (!algorithm->check || algorithm->check(job, error));
@@ -78,11 +94,20 @@ static bool has_data(const PsimJob *job)
     return job->algorithm->family->data_bytes && !job->workload.no_data;
 }
 
+uint64_t psim_job_base_memory(const PsimJob *job)
+{
+    uint64_t working = job->algorithm->working_memory ? job->algorithm->working_memory(job) : 0;
+    return psim_add_counts(psim_simulation_base_memory(&job->machine), working);
+}
+
 static bool fit_memory(PsimJob *job, PsimOutcome *outcome, GError **error)
 {
     const PsimLimits *limits = &job->options.limits;
-    uint64_t base = psim_simulation_base_memory(&job->machine);
-    if (!psim_check_memory(limits, base, "the nodes alone", error))
+    uint64_t base = psim_job_base_memory(job);
+    if (!psim_check_memory(limits, base,
+                           job->algorithm->working_memory ? "the ranks' lists and requests"
+                                                          : "the nodes alone",
+                           error))
         return false;
     if (!has_data(job))
         return true;
@@ -137,6 +162,8 @@ static uint64_t fewest_hops(const PsimJob *job, uint64_t messages)
     enum { ENOUGH_TO_AVERAGE = 64 };
     const PsimLayout *layout = &job->machine.layout;
     uint64_t ranks = (uint64_t)psim_ranks(job);
+    if (psim_ranks(job) != layout->nodes || layout->topology->is_switched)
+        return messages;
     uint64_t diameter = (uint64_t)layout->topology->metrics(layout).diameter;
 
     /* From any node, the others are on average a quarter of the diameter away, or more. */
@@ -190,6 +217,7 @@ bool psim_job_fit_limits(PsimJob *job, PsimOutcome *outcome, GError **error)
 static bool settle(PsimJob *job, PsimOutcome *outcome, GError **error)
 {
     job->options.seed = job->workload.seed;
+    job->options.eager_limit = job->workload.program.eager_limit;
     job->workload.bytes = psim_bytes_for(job);
     if (job->algorithm->default_pieces) {
         if (job->workload.pieces == 0)
@@ -206,7 +234,8 @@ static void work_out_on_paper(const PsimJob *job, PsimOutcome *outcome)
         outcome->formula.time =
             psim_time_clamp((PsimWide)outcome->formula.time * job->workload.iterations);
     }
-    if (job->algorithm->family->lower_bound)
+    /* A bound rests on ports that are held for α + βn. */
+    if (job->algorithm->family->lower_bound && psim_is_textbook_machine(&job->machine))
         outcome->lower_bound = job->algorithm->family->lower_bound(job);
 }
 
@@ -216,6 +245,7 @@ PsimJob psim_job_on_one_rank(const PsimJob *parallel)
 {
     PsimJob job = *parallel;
     job.machine.layout = (PsimLayout){.topology = psim_topology_find("full"), .nodes = 1};
+    job.machine.ranks = 1;
     job.machine.uneven = (PsimUnevenness){0};
     job.placement = PSIM_PLACEMENT_IDENTITY;
     job.options.observer = NULL;
@@ -223,11 +253,24 @@ PsimJob psim_job_on_one_rank(const PsimJob *parallel)
     return job;
 }
 
+/* Where ranks and nodes are not one to one, whole nodes are placed. Neighbours in a chain or a cube
+ * of ranks are then still on one node, or on nodes that are neighbours in the same way. */
 int *psim_job_place(const PsimJob *job)
 {
-    int root = job->algorithm->family->has_root ? job->workload.root : 0;
-    return psim_place(&job->machine.layout, job->placement, job->algorithm->shape, root,
-                      job->workload.seed);
+    const PsimMachine *machine = &job->machine;
+    int ranks = psim_ranks(job), root = job->algorithm->family->has_root ? job->workload.root : 0;
+    PsimShape shape = job->algorithm->shape;
+    if (ranks == machine->layout.nodes && psim_ranks_per_node(machine) == 1)
+        return psim_place(&machine->layout, job->placement, shape, root, job->workload.seed);
+
+    bool keeps_shape = shape == PSIM_SHAPE_CHAIN || shape == PSIM_SHAPE_CUBE;
+    g_autofree int *nodes =
+        psim_place(&machine->layout, job->placement, keeps_shape ? shape : PSIM_SHAPE_NONE,
+                   psim_locate(machine, root).node, job->workload.seed);
+    int *node_of_rank = nodes ? g_new(int, ranks) : NULL;
+    for (int rank = 0; nodes && rank < ranks; rank++)
+        node_of_rank[rank] = nodes[psim_locate(machine, rank).node];
+    return node_of_rank;
 }
 
 static void run_rank(const PsimGroup *world, void *argument)

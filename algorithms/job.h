@@ -29,6 +29,7 @@ typedef struct {
     PsimProgramOptions program;
     PsimVector
         values; /* a collective's input, of width 4 or 8, which settles `bytes`; or width 0 */
+    const char *pattern; /* of a permutation, as --pattern spells it; NULL for a shift */
 } PsimWorkload;
 
 typedef struct PsimJob {
@@ -90,11 +91,14 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PsimOutcome, psim_outcome_clear)
  * it can, and the outcome then says why. Any other job past a limit is refused. */
 bool psim_job_fit_limits(PsimJob *job, PsimOutcome *outcome, GError **error);
 
+/* Roughly what a run needs even on sizes only. */
+uint64_t psim_job_base_memory(const PsimJob *job);
+
 /* The same work on one rank of an even machine, which speed-ups are measured against. Nobody
  * watches it, and the limit on time is meant for the parallel run. */
 PsimJob psim_job_on_one_rank(const PsimJob *parallel);
 
-/* The node of each rank, to be freed with g_free, or NULL for the identity. */
+/* The node of each rank, to be freed with g_free, or NULL for those of psim_locate. */
 int *psim_job_place(const PsimJob *job);
 
 /* ---- For families ---- */

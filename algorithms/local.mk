@@ -3,6 +3,8 @@ algorithm_sources = \
 	algorithms/traffic/send.c \
 	algorithms/traffic/pingpong.c \
 	algorithms/traffic/shift.c \
+	algorithms/traffic/permute.c \
+	algorithms/traffic/patterns.c \
 	algorithms/traffic/traffic.c \
 	algorithms/broadcast/linear.c \
 	algorithms/broadcast/binomial.c \
@@ -11,6 +13,7 @@ algorithm_sources = \
 	algorithms/broadcast/two_tree.c \
 	algorithms/broadcast/esbt.c \
 	algorithms/broadcast/scatter_allgather.c \
+	algorithms/broadcast/two_level.c \
 	algorithms/reduce/linear.c \
 	algorithms/reduce/binomial.c \
 	algorithms/reduce/chain.c \
@@ -18,10 +21,14 @@ algorithm_sources = \
 	algorithms/reduce/two_tree.c \
 	algorithms/reduce/esbt.c \
 	algorithms/reduce/rabenseifner.c \
+	algorithms/reduce/two_level.c \
 	algorithms/allreduce/tree.c \
 	algorithms/allreduce/doubling.c \
 	algorithms/allreduce/ring.c \
 	algorithms/allreduce/rabenseifner.c \
+	algorithms/allreduce/two_level.c \
+	algorithms/allreduce/two_tree.c \
+	algorithms/allreduce/rings.c \
 	algorithms/scan/linear.c \
 	algorithms/scan/doubling.c \
 	algorithms/scatter/linear.c \
@@ -32,13 +39,16 @@ algorithm_sources = \
 	algorithms/allgather/doubling.c \
 	algorithms/allgather/bruck.c \
 	algorithms/allgather/grid.c \
+	algorithms/allgather/rings.c \
 	algorithms/reduce_scatter/ring.c \
 	algorithms/reduce_scatter/halving.c \
 	algorithms/reduce_scatter/pairwise.c \
+	algorithms/reduce_scatter/rings.c \
 	algorithms/alltoall/pairwise.c \
 	algorithms/alltoall/hypercube.c \
 	algorithms/alltoall/bruck.c \
 	algorithms/alltoall/grid.c \
+	algorithms/alltoall/linear.c \
 	algorithms/alltoall/stripes.c \
 	algorithms/barrier/linear.c \
 	algorithms/barrier/tree.c \
@@ -78,6 +88,8 @@ libpsim_a_SOURCES += \
 	algorithms/collective/collective.c \
 	algorithms/collective/cost.c \
 	algorithms/collective/families.c \
+	algorithms/collective/mpich.c \
+	algorithms/collective/nodes.c \
 	algorithms/collective/operator.c \
 	algorithms/collective/pipeline.c \
 	algorithms/collective/steps.c \
@@ -118,6 +130,7 @@ public_headers += \
 	algorithms/collective/fold.h \
 	algorithms/collective/grid.h \
 	algorithms/collective/halving.h \
+	algorithms/collective/nodes.h \
 	algorithms/collective/operator.h \
 	algorithms/collective/pairing.h \
 	algorithms/collective/pipeline.h \

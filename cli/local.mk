@@ -11,8 +11,11 @@ command_sources = \
 
 section_sources = \
 	cli/settings/machine_settings.c \
+	cli/settings/graph_settings.c \
+	cli/settings/cluster_settings.c \
 	cli/settings/node_settings.c \
 	cli/settings/workload_settings.c \
+	cli/settings/pattern_settings.c \
 	cli/settings/sort_settings.c \
 	cli/settings/kernel_settings.c \
 	cli/settings/program_settings.c \
@@ -36,6 +39,7 @@ libcli_a_SOURCES += \
 	cli/input/quantity.h \
 	cli/input/text_file.c \
 	cli/input/text_file.h \
+	cli/input/timings/benchmarks.c \
 	cli/input/timings/cell.c \
 	cli/input/timings/columns.c \
 	cli/input/timings/series.c \
@@ -54,6 +58,8 @@ libcli_a_SOURCES += \
 	cli/output/file_kind.h \
 	cli/output/output_file.c \
 	cli/output/output_file.h \
+	cli/run/measurements.c \
+	cli/run/measurements.h \
 	cli/run/notes.c \
 	cli/run/outputs.c \
 	cli/run/outputs.h \
@@ -67,10 +73,12 @@ libcli_a_SOURCES += \
 	cli/run/views.h \
 	cli/settings/assignments.c \
 	cli/settings/assignments.h \
+	cli/settings/fitted_machine.c \
 	cli/settings/flags.c \
 	cli/settings/flat_yaml.c \
 	cli/settings/machine_file.c \
 	cli/settings/machine_file.h \
+	cli/settings/machine_size.c \
 	cli/settings/range.c \
 	cli/settings/range.h \
 	cli/settings/setting.c \

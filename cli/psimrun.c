@@ -14,13 +14,15 @@ static const char usage[] =
     "Runs an MPI program that psimcc or psimcxx built, on a simulated machine. The program's\n"
     "output is its own, and a summary goes to standard error.\n"
     "\n"
-    "  -np, -n RANKS        the number of ranks (default: the machine's nodes)\n"
+    "  -np, -n RANKS        the number of ranks (default: as many as the machine has room for)\n"
+    "  -ppn RANKS           the ranks on each node; also -npernode and -N\n"
+    "  --map-by LEVEL       whether the next rank goes to the next core, socket or node\n"
     "  --machine MACHINE    a YAML file or a shipped machine (default cluster)\n"
     "  -x NAME=VALUE        set a variable in the ranks' environment\n"
     "  -wdir FOLDER         run in that folder\n"
     "  --compute MODE       the time between calls: counted (from the code that runs), host (this\n"
     "                       computer's) or none\n"
-    "  --collectives LIST   algorithms to use in place of the cheapest\n"
+    "  --collectives LIST   algorithms to use in place of the cheapest, or mpich for MPICH's\n"
     "  --eager-limit SIZE   0 exposes programs that work only thanks to buffering\n"
     "  --time-limit TIME    end a runaway after so much simulated time, ...\n"
     "  --wall-limit TIME    ... or real time\n"
@@ -59,6 +61,38 @@ static bool set_surroundings(char ***at, const char *name, GError **error)
     return true;
 }
 
+static void add_flag(GStrvBuilder *words, const char *flag, const char *value)
+{
+    g_strv_builder_add(words, flag);
+    g_strv_builder_add(words, value);
+}
+
+/* False for a value that a real mpirun may know, but that says nothing to psim. */
+static bool translate_ranks_per_node(GStrvBuilder *words, const char *value)
+{
+    bool is_count = g_ascii_string_to_unsigned(value, 10, 1, PSIM_MAX_NODES, NULL, NULL);
+    if (is_count)
+        add_flag(words, "--ranks-per-node", value);
+    return is_count;
+}
+
+/* The same for values such as socket, node:PE=4 and ppr:2:node, whose modifiers are dropped. */
+static bool translate_mapping(GStrvBuilder *words, const char *value)
+{
+    g_autofree char *lower = g_ascii_strdown(value, -1);
+    g_auto(GStrv) parts = g_strsplit(lower, ":", -1);
+    if (g_strv_length(parts) >= 3 && g_str_equal(parts[0], "ppr") && g_str_equal(parts[2], "node"))
+        return translate_ranks_per_node(words, parts[1]);
+    const char *level = !parts[0]                                          ? NULL
+                        : IS_ONE_OF(parts[0], "core", "slot", "hwthread")  ? "core"
+                        : IS_ONE_OF(parts[0], "socket", "package", "numa") ? "socket"
+                        : g_str_equal(parts[0], "node")                    ? "node"
+                                                                           : NULL;
+    if (level)
+        add_flag(words, "--map-by", level);
+    return level;
+}
+
 /* Reads the flag at `*at`, and moves on to its value if that is the next word. */
 static bool translate_flag(char ***at, GStrvBuilder *words, const char **machine, GError **error)
 {
@@ -80,8 +114,9 @@ static bool translate_flag(char ***at, GStrvBuilder *words, const char **machine
     if (IS_ONE_OF(name, "x", "env", "genv", "wdir", "wd"))
         return set_surroundings(at, name, error);
     bool is_ranks = IS_ONE_OF(name, "np", "n", "c");
-    bool is_for_hosts = IS_ONE_OF(name, "hostfile", "machinefile", "f", "host", "hosts", "H", "ppn",
-                                  "npernode", "N", "bind-to", "map-by");
+    bool is_per_node = IS_ONE_OF(name, "ppn", "npernode", "N");
+    bool is_for_hosts = is_per_node || IS_ONE_OF(name, "hostfile", "machinefile", "f", "host",
+                                                 "hosts", "H", "bind-to", "map-by");
     bool is_own = is_ranks || is_for_hosts || IS_ONE_OF(name, "machine", "timeout");
     const Setting *setting = setting_find(name);
     const char *value = strchr(word, '=');
@@ -98,13 +133,14 @@ static bool translate_flag(char ***at, GStrvBuilder *words, const char **machine
         return psim_refuse(error, PSIM_ERROR_INPUT, "%s needs a value: see 'psimrun --help'", word);
     value = value ? value + 1 : *++*at;
     if (is_ranks) {
-        g_strv_builder_add(words, "--nodes");
-        g_strv_builder_add(words, value);
+        add_flag(words, "-p", value);
     } else if (strcmp(name, "timeout") == 0) {
         g_autofree char *limit = g_strdup_printf("--wall-limit=%ss", value);
         g_strv_builder_add(words, limit);
     } else if (is_for_hosts) {
-        console_note("%s has no effect: --machine says where ranks run", word);
+        if (!(is_per_node && translate_ranks_per_node(words, value)) &&
+            !(g_str_equal(name, "map-by") && translate_mapping(words, value)))
+            console_note("%s has no effect: --machine says where ranks run", word);
     } else {
         *machine = value;
     }

@@ -11,7 +11,10 @@ shipped_machines = \
 	configs/gigabit-ethernet.yaml \
 	configs/infiniband-hdr.yaml \
 	configs/nvlink.yaml \
-	configs/paragon.yaml
+	configs/paragon.yaml \
+	configs/infiniband-cluster.yaml \
+	configs/h100-servers.yaml \
+	configs/course-pcs.yaml
 
 machinesdir = $(pkgdatadir)/configs
 dist_machines_DATA = $(shipped_machines)

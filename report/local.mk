@@ -39,6 +39,7 @@ libcli_a_SOURCES += \
 	report/model/record.h \
 	report/model/report.c \
 	report/model/report.h \
+	report/run/bottlenecks.c \
 	report/run/conditions.c \
 	report/run/explanation.c \
 	report/run/holding_words.c \
@@ -46,6 +47,7 @@ libcli_a_SOURCES += \
 	report/run/player_data.c \
 	report/run/player_holdings.c \
 	report/run/player_keys.c \
+	report/run/player_machine.c \
 	report/run/player_writer.h \
 	report/run/plots.c \
 	report/run/ranking.c \
@@ -56,6 +58,7 @@ libcli_a_SOURCES += \
 	report/run/topics/topic.h \
 	report/run/trace_file.c \
 	report/run/trace_file.h \
+	report/study/accuracy.c \
 	report/study/check.c \
 	report/study/columns.c \
 	report/study/fit.c \

@@ -26,21 +26,22 @@ static PsimTime slow_down(const PsimUnevenness *uneven, int node, PsimTime durat
     return MAX(duration, psim_time_for(factor, (uint64_t)duration));
 }
 
-/* 32 bits from the node's own stream, so that what one node draws never depends on another. Only
- * the streams' states are kept, side by side in the run's memory. */
-static uint64_t draw(PsimSimulation *simulation, int node)
+/* 32 bits from the stream of the rank's node, or its own if it shares that, so that what one rank
+ * draws never depends on another. Only the streams' states are kept, in the run's memory. */
+static uint64_t draw(PsimSimulation *simulation, int rank)
 {
     size_t size = gsl_rng_taus2->size;
+    size_t own = (size_t)(simulation->shares_nodes ? rank : own_node_of(simulation, rank));
     if (!simulation->jitter_states) {
-        size_t nodes = (size_t)simulation->machine.layout.nodes;
-        simulation->jitter_states = psim_memory_new(simulation, nodes, size);
-        for (size_t i = 0; i < nodes; i++) {
+        size_t streams = (size_t)MAX(node_count(simulation), rank_count(simulation));
+        simulation->jitter_states = psim_memory_new(simulation, streams, size);
+        for (size_t i = 0; i < streams; i++) {
             g_autoptr(gsl_rng) fresh =
                 psim_random_new(simulation->options.seed, PSIM_RANDOM_JITTER, i);
             memcpy(simulation->jitter_states + i * size, gsl_rng_state(fresh), size);
         }
     }
-    gsl_rng stream = {gsl_rng_taus2, simulation->jitter_states + (size_t)node * size};
+    gsl_rng stream = {gsl_rng_taus2, simulation->jitter_states + own * size};
     return gsl_rng_get(&stream);
 }
 
@@ -49,11 +50,10 @@ PSIM_COLD static PsimTime stretch(const PsimProcess *process, PsimTime even)
 {
     PsimSimulation *simulation = process->simulation;
     const PsimUnevenness *uneven = &simulation->machine.uneven;
-    int node = node_of(simulation, process->rank);
-    PsimTime duration = slow_down(uneven, node, even);
+    PsimTime duration = slow_down(uneven, node_of(simulation, process->rank), even);
     if (uneven->jitter.numerator > 0) {
         PsimWide most = (PsimWide)psim_time_for(uneven->jitter, (uint64_t)duration);
-        PsimWide added = (most * draw(simulation, node) + (UINT64_C(1) << 31)) >> 32;
+        PsimWide added = (most * draw(simulation, process->rank) + (UINT64_C(1) << 31)) >> 32;
         duration = psim_time_clamp((PsimWide)duration + added);
     }
     simulation->result.work.delay += (PsimWide)(duration - even);
@@ -66,6 +66,8 @@ static PsimTime *share_of(PsimPath *path, PsimStepKind kind)
 {
     if (kind == PSIM_STEP_COMPUTE)
         return &path->compute;
+    if (kind == PSIM_STEP_OVERHEAD)
+        return &path->latency;
     return kind == PSIM_STEP_LINK ? &path->link : &path->idle;
 }
 
@@ -82,6 +84,7 @@ __attribute__((noinline)) static void report_work(PsimProcess *process, PsimStep
         .bytes = bytes,
         .ops = ops,
         .on_accelerator = process->on_accelerator,
+        .level = process->overhead_level,
     };
     psim_report_step(process->simulation, &step, &process->path);
 }
@@ -100,6 +103,16 @@ static void spend(PsimProcess *process, PsimStepKind kind, PsimTime duration, ui
     *share_of(&process->path, kind) += duration;
     wake_rank_at(simulation, process->rank, end);
     psim_suspend(process);
+}
+
+void psim_spend_overhead(PsimProcess *process, int peer)
+{
+    const PsimSimulation *simulation = process->simulation;
+    if (peer == process->rank)
+        return;
+    PsimLevel level = psim_pipelined_level(simulation->pipelined, process->rank, peer);
+    process->overhead_level = (uint8_t)level;
+    spend(process, PSIM_STEP_OVERHEAD, psim_link(&simulation->machine, level).overhead, 0, 0);
 }
 
 static void compute(PsimProcess *process, PsimTime duration, uint64_t ops, uint64_t bytes)
@@ -133,11 +146,19 @@ static void compute_on(PsimProcess *process, const PsimProcessor *processor, Psi
     compute(process, duration, ops, bytes);
 }
 
+/* Its result lasts until another process runs. */
+static const PsimProcessor *processor_of(const PsimProcess *process)
+{
+    PsimSimulation *simulation = process->simulation;
+    if (G_UNLIKELY(simulation->shares_nodes) && !psim_processor_is_free(&simulation->processor))
+        simulation->processor = psim_processor_of(&simulation->machine, process->rank);
+    return &simulation->processor;
+}
+
 PSIM_HOT void psim_compute(const PsimGroup *group, uint64_t ops, uint64_t bytes)
 {
-    PsimSimulation *simulation = group->process->simulation;
-    compute_on(group->process, &simulation->machine.node, &simulation->result.work.node, ops,
-               bytes);
+    PsimProcess *process = group->process;
+    compute_on(process, processor_of(process), &process->simulation->result.work.node, ops, bytes);
 }
 
 void psim_compute_for(const PsimGroup *group, PsimTime duration)

@@ -26,19 +26,21 @@ struct PsimProcess {
     int awaited;           /* how many more requests must complete to wake it */
     RequestQueue receives; /* posted and unmatched */
     RequestQueue visible;  /* messages for it that are unmatched */
-    RequestQueue unseen;   /* eager messages on their way to it, and synchronous ones behind them */
+    RequestQueue unseen;   /* eager messages on their way to it, and those that wait behind them */
     PsimRequest *probe;    /* what it is blocked probing for */
     const char *phase;
     const char *caller; /* see psim_called_from */
     PsimPath path;
-    int held_back; /* how many of the unseen messages are synchronous */
+    int held_back; /* how many of the unseen messages only wait for earlier ones */
     bool finished;
     bool is_meeting; /* see psim_meet */
+    bool has_met;
     bool awaits_watched;
     bool on_accelerator;
+    uint8_t overhead_level; /* the PsimLevel of the latest message that it paid an overhead for */
 };
 
-/* The two ports of a vertex. */
+/* The two ports of a node, unless switching is pipelined. */
 typedef struct {
     /* The send port. */
     PsimTicketQueue outbox; /* the messages that are ready, in order of joining */
@@ -60,6 +62,8 @@ typedef struct {
     PsimPrice price;
 } PricedTransfer;
 
+typedef struct Pipelined Pipelined;
+
 /* Equal pieces of the run's memory, kept for reuse. */
 typedef struct {
     void *free;
@@ -78,7 +82,12 @@ struct PsimSimulation {
     const PsimPath *cause; /* of the running process, or of the transfer that is ending */
     PsimProcess *running;
     PsimProcess *processes;
-    Vertex *vertices;
+    Vertex *vertices;     /* NULL with pipelined switching, ... */
+    Pipelined *pipelined; /* ... and this without it */
+    int ranks;
+    bool has_overhead;
+    bool shares_nodes;  /* several ranks may compute on one */
+    size_t eager_below; /* a PSIM_STANDARD message is eager if it has fewer bytes */
     const int *node_of_rank;
     PsimStacks *stacks;
     struct Exceptions *exceptions; /* the thread's; NULL without C++ */
@@ -89,6 +98,7 @@ struct PsimSimulation {
     uint64_t tickets;
     PricedTransfer priced;      /* the latest, since the next is likely to cost the same */
     bool forwards;              /* each hop is a transfer of its own */
+    bool prices_vary;           /* even between transfers of one size over as many hops */
     uint8_t *channels;          /* NULL where ports alone decide who waits */
     GHashTable *channel_queues; /* of the channels that someone waits for */
 
@@ -99,6 +109,7 @@ struct PsimSimulation {
 
     PsimResult result;
     int finished, meeting; /* ranks */
+    PsimWide finish_times; /* their sum */
     uint64_t effort;       /* the host's work since progress was last checked, in events */
     uint64_t steps;
     GError *error;
@@ -109,31 +120,39 @@ struct PsimSimulation {
     PsimDecider *decider; /* NULL unless wildcards are held */
     PsimRunOptions options;
     PsimMachine machine;
-    char *jitter_states; /* made when they are first needed */
+    PsimProcessor processor; /* of the rank that computed last */
+    char *jitter_states;     /* made when they are first needed */
 
-    /* Event v is the end of vertex v's transfer; for the others see wake_rank_at. */
+    /* Event v is the end of node v's transfer. Then come the ranks' (see wake_rank_at), and last
+     * those of pipelined messages. */
     PsimEventQueue events;
     jmp_buf stopped;
 };
 
-static inline int node_of(const PsimSimulation *simulation, int rank)
+/* Only where no node has several ranks. */
+static inline int own_node_of(const PsimSimulation *simulation, int rank)
 {
     return simulation->node_of_rank ? simulation->node_of_rank[rank] : rank;
 }
 
-static inline int rank_count(const PsimSimulation *simulation)
+static inline int node_of(const PsimSimulation *simulation, int rank)
 {
-    return psim_rank_count(&simulation->machine);
+    return psim_placed_node(&simulation->machine, simulation->node_of_rank, rank);
 }
 
-static inline int vertex_count(const PsimSimulation *simulation)
+static inline int rank_count(const PsimSimulation *simulation)
 {
-    return psim_vertex_count(&simulation->machine.layout);
+    return simulation->ranks;
+}
+
+static inline int node_count(const PsimSimulation *simulation)
+{
+    return simulation->machine.layout.nodes;
 }
 
 static inline void wake_rank_at(PsimSimulation *simulation, int rank, PsimTime time)
 {
-    psim_event_queue_add(&simulation->events, time, vertex_count(simulation) + rank);
+    psim_event_queue_add(&simulation->events, time, node_count(simulation) + rank);
 }
 
 static inline PsimTime path_length(const PsimPath *path)
@@ -254,10 +273,34 @@ void psim_start_transfers(PsimSimulation *simulation);
 Message *psim_end_transfer(PsimSimulation *simulation, Vertex *sender);
 void psim_release_send_port(PsimSimulation *simulation, Vertex *sender);
 
+/* ---- pipelined.c ---- */
+
+uint64_t psim_pipelined_memory(const PsimMachine *machine);
+Pipelined *psim_pipelined_new(const PsimSimulation *simulation); /* NULL if memory ran out */
+void psim_pipelined_free(Pipelined *network);
+bool psim_pipelined_is_idle(const Pipelined *network);
+PsimLevel psim_pipelined_level(const Pipelined *network, int source, int destination);
+
+/* A message that is ready sets out. It makes its first booking at the end of the round. */
+void psim_launch_message(PsimSimulation *simulation, Message *message);
+
+/* The parts of a round: each event that is due, then the arrivals, and last the bookings. */
+void psim_handle_journey(PsimSimulation *simulation, int event);
+void psim_land_messages(PsimSimulation *simulation);
+void psim_make_bookings(PsimSimulation *simulation);
+
+/* ---- computing.c ---- */
+
+/* Keeps a process busy for the overhead of a message to or from a rank of the whole run. */
+void psim_spend_overhead(PsimProcess *process, int peer);
+
 /* ---- process.c ---- */
 
-/* Numbers a step that starts now and tells the observer; `path` is about to be extended by it. */
+/* Numbers a step and tells the observer. It starts where `path` ends, and is about to extend it. */
 void psim_report_step(PsimSimulation *simulation, PsimStep *step, PsimPath *path);
+
+/* What a transfer or a booking says of its message. */
+PsimStep psim_step_of_message(PsimStepKind kind, const Message *message);
 
 /* ---- deadlock.c ---- */
 

@@ -7,5 +7,6 @@
 #include "sim/matching.c"
 #include "sim/messaging.c"
 #include "sim/network.c"
+#include "sim/pipelined.c"
 #include "sim/rounds.c"
 /* NOLINTEND(bugprone-suspicious-include) */

@@ -28,6 +28,9 @@ libpsim_a_SOURCES += \
 	sim/error.c \
 	sim/exact.c \
 	sim/hot_path.c \
+	sim/intern.c \
+	sim/intern.h \
+	sim/machine.c \
 	sim/memory.c \
 	sim/process.c \
 	sim/random.c \
@@ -46,6 +49,7 @@ EXTRA_DIST += \
 	sim/matching.c \
 	sim/messaging.c \
 	sim/network.c \
+	sim/pipelined.c \
 	sim/rounds.c
 
 if !BROWSER

@@ -70,6 +70,15 @@ static void deliver(PsimSimulation *simulation, Message *message, PsimRequest *r
     release_to(&simulation->messages, &message->request);
 }
 
+static void let_travel(PsimSimulation *simulation, Message *message)
+{
+    if (G_UNLIKELY(simulation->pipelined))
+        psim_launch_message(simulation, message);
+    else
+        psim_offer_message(simulation, message,
+                           own_node_of(simulation, message->request.envelope.source));
+}
+
 static void match(PsimSimulation *simulation, Message *message, PsimRequest *receive)
 {
     PsimRequest *send = &message->request;
@@ -90,7 +99,7 @@ static void match(PsimSimulation *simulation, Message *message, PsimRequest *rec
         deliver(simulation, message, receive);
     } else {
         message->receive = receive;
-        psim_offer_message(simulation, message, node_of(simulation, send->envelope.source));
+        let_travel(simulation, message);
     }
 }
 
@@ -236,7 +245,7 @@ void psim_post_message(PsimSimulation *simulation, Message *message)
         make_visible(simulation, receiver, message);
     } else {
         queue_append(&receiver->unseen, send);
-        psim_offer_message(simulation, message, node_of(simulation, source));
+        let_travel(simulation, message);
     }
 }
 
@@ -259,15 +268,19 @@ void psim_message_arrives(PsimSimulation *simulation, Message *message)
         deliver(simulation, message, message->receive);
         return;
     }
-    /* Eager messages between two ranks share a route and so arrive in order: nothing is ahead of
-     * this one, but synchronous ones may have been held back behind it. */
     PsimProcess *receiver = &simulation->processes[message->request.destination];
     int source = message->request.envelope.source;
-    for (;;) {
+    /* Only a pipelined message can overtake another between the same two ranks. */
+    if (simulation->pipelined && first_unseen_from(receiver, source) != message) {
+        message->request.overtook = true;
+        receiver->held_back++;
+        return;
+    }
+    for (;;) { /* others may have been held back behind it */
         queue_remove(&receiver->unseen, &message->request);
         make_visible(simulation, receiver, message);
         message = receiver->held_back > 0 ? first_unseen_from(receiver, source) : NULL;
-        if (!message || is_eager(message))
+        if (!message || (is_eager(message) && !message->request.overtook))
             return;
         receiver->held_back--;
     }

@@ -83,10 +83,12 @@ static PsimRequest *post_send(const char *site, const PsimGroup *group, int to,
     send->destination = world_rank_of(site, group, to);
     send->sender = group->rank;
     send->type = vector->type;
+    if (mode == PSIM_STANDARD)
+        mode = send->bytes < simulation->eager_below ? PSIM_EAGER : PSIM_SYNCHRONOUS;
     send->mode = (uint8_t)mode;
     send->holders = 2;
     send->is_message = true;
-    send->matched = send->complete = send->awaited = send->cancelled = send->watched = false;
+    send->overtook = send->complete = send->awaited = send->cancelled = send->watched = false;
 
     PsimResult *totals = &simulation->result;
     totals->messages++;
@@ -122,10 +124,20 @@ static PsimRequest *post_receive(const char *site, const PsimGroup *group, int f
     return receive;
 }
 
+/* After posting a send, or finishing a receive. */
+static void pay_overhead(PsimProcess *process, const PsimRequest *request)
+{
+    if (G_UNLIKELY(process->simulation->has_overhead) && request->sender != PSIM_NOBODY)
+        psim_spend_overhead(process,
+                            request->is_message ? request->destination : request->envelope.source);
+}
+
 PSIM_HOT PsimRequest *psim_start_send(const char *site, const PsimGroup *group, int to,
                                       const PsimVector *vector, int tag, PsimSendMode mode)
 {
-    return post_send(site, group, to, vector, tag, mode);
+    PsimRequest *send = post_send(site, group, to, vector, tag, mode);
+    pay_overhead(group->process, send);
+    return send;
 }
 
 PSIM_HOT PsimRequest *psim_start_receive(const char *site, const PsimGroup *group, int from,
@@ -174,6 +186,8 @@ static void check_request(const char *site, const PsimProcess *process, const Ps
 
 static PsimStatus conclude(PsimProcess *process, PsimRequest *request)
 {
+    if (!request->is_message)
+        pay_overhead(process, request);
     PsimStatus status = status_of(request);
     release_request(process->simulation, request);
     return status;
@@ -196,6 +210,10 @@ void psim_wait_all_at(const char *site, const PsimGroup *group, PsimRequest **re
                       size_t count)
 {
     PsimProcess *process = group->process;
+    /* Without overheads, waiting for all at once comes to the same, and saves switches. */
+    for (size_t i = 0; process->simulation->has_overhead && i < count; i++)
+        if (requests[i])
+            psim_wait_at(site, group, g_steal_pointer(&requests[i]));
     for (size_t i = 0; i < count; i++) {
         if (requests[i]) {
             check_request(site, process, requests[i]);
@@ -338,16 +356,28 @@ PSIM_HOT static Exchange start_exchange(const char *site, const PsimGroup *group
                                         int tag, PsimReceiveMode mode)
 {
     PsimProcess *process = group->process;
-    PsimRequest *send = post_send(site, group, to, out, tag, PSIM_SYNCHRONOUS);
+    PsimRequest *send = post_send(site, group, to, out, tag, PSIM_STANDARD);
     PsimRequest *receive = post_receive(site, group, from, in, tag, mode);
-    await(process, send);
-    await(process, receive);
+    if (G_LIKELY(!process->simulation->has_overhead)) {
+        await(process, send);
+        await(process, receive);
+    }
     return (Exchange){send, receive};
+}
+
+PSIM_COLD static void wait_in_turn(PsimProcess *process, Exchange exchange)
+{
+    pay_overhead(process, exchange.send);
+    wait_for(process, exchange.send);
+    wait_for(process, exchange.receive);
+    pay_overhead(process, exchange.receive);
 }
 
 /* Waits for both, ends the send and returns the receive. */
 static PsimRequest *finish_exchange(PsimProcess *process, Exchange exchange)
 {
+    if (G_UNLIKELY(process->simulation->has_overhead))
+        wait_in_turn(process, exchange);
     block_if_awaiting(process);
     release_request(process->simulation, exchange.send);
     return exchange.receive;
@@ -381,7 +411,9 @@ PsimVector psim_exchange_new_at(const char *site, const PsimGroup *group, int to
 {
     Exchange exchange = start_exchange(site, group, to, &out, from, &out, tag, PSIM_ALLOCATE);
     PsimRequest *receive = finish_exchange(group->process, exchange);
-    return as_new_vector(group, conclude(group->process, receive), out);
+    PsimStatus status = status_of(receive);
+    release_to(&group->process->simulation->receives, receive);
+    return as_new_vector(group, status, out);
 }
 
 /* ---- Probing ---- */

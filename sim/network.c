@@ -1,4 +1,4 @@
-/* Ports, channels and transfers.
+/* Ports, channels and transfers, with store-and-forward or cut-through switching.
  *
  * A transfer that cannot start waits in the queue of one resource that is in its way: the receive
  * port, or else the first busy channel. Releasing a resource makes only the head of its queue a
@@ -103,32 +103,45 @@ static void offer_receive_port(PsimSimulation *simulation, Vertex *receiver, con
 PSIM_COLD static void report_transfer(PsimSimulation *simulation, Vertex *sender, PsimTime latency,
                                       PsimTime end)
 {
-    const PsimRequest *send = &sender->sending->request;
-    const MessageNotes *notes = sender->sending->notes;
-    PsimStep step = {
-        .kind = PSIM_STEP_TRANSFER,
-        .end = end,
-        .rank = send->envelope.source,
-        .node = number_of(simulation, sender),
-        .phase = notes->phase,
-        .bytes = send->bytes,
-        .message = notes->id,
-        .destination = send->destination,
-        .to = sender->to,
-        .hops = sender->hops,
-        .tag = send->envelope.tag,
-        .site = send->site,
-        .latency = latency,
-        .ready = notes->ready,
-        .taken = notes->taken,
-    };
+    PsimStep step = psim_step_of_message(PSIM_STEP_TRANSFER, sender->sending);
+    step.end = end;
+    step.node = number_of(simulation, sender);
+    step.to = sender->to;
+    step.hops = sender->hops;
+    step.latency = latency;
     psim_report_step(simulation, &step, &sender->path);
 }
 
-PSIM_COLD static void price_transfer(PsimSimulation *simulation, size_t bytes, int hops)
+/* The bytes of a transfer go at the pace of its slowest channel. */
+static PsimTime slowest_wire(const PsimSimulation *simulation, const Vertex *sender, size_t bytes)
 {
-    simulation->priced =
-        (PricedTransfer){bytes, hops, psim_transfer_price(&simulation->machine, bytes, hops)};
+    const PsimLayout *layout = &simulation->machine.layout;
+    PsimTime slowest = 0;
+    PsimRoute route = route_from(simulation, number_of(simulation, sender), sender);
+    while (layout->topology->own_beta && psim_route_next(&route)) {
+        const PsimRatio *beta = layout->topology->own_beta(layout, psim_route_channel(&route));
+        slowest = beta ? MAX(slowest, psim_time_for(*beta, bytes)) : slowest;
+    }
+    return slowest;
+}
+
+PSIM_COLD static void price_transfer(PsimSimulation *simulation, const Vertex *sender)
+{
+    const PsimMachine *machine = &simulation->machine;
+    const PsimRequest *send = &sender->sending->request;
+    PsimPrice price = psim_transfer_price(machine, send->bytes, sender->hops);
+    simulation->priced = (PricedTransfer){send->bytes, sender->hops, price};
+    if (!simulation->prices_vary)
+        return;
+    PsimLink link = psim_link(machine, PSIM_BETWEEN_NODES);
+    PsimTime wire = psim_wire_time(&link, send->bytes);
+    bool is_forwarded =
+        number_of(simulation, sender) != own_node_of(simulation, send->envelope.source);
+    if (is_forwarded && machine->startup == PSIM_STARTUP_ONCE)
+        price = (PsimPrice){machine->hop_latency, wire};
+    PsimTime slower = MAX(slowest_wire(simulation, sender, send->bytes) - wire, 0);
+    price.transfer = psim_time_clamp((PsimWide)price.transfer + (PsimWide)slower);
+    simulation->priced = (PricedTransfer){.hops = 0, .price = price}; /* so that none reuses it */
 }
 
 static void start(PsimSimulation *simulation, Vertex *sender)
@@ -136,7 +149,7 @@ static void start(PsimSimulation *simulation, Vertex *sender)
     const PsimPrice *price = &simulation->priced.price;
     size_t bytes = sender->sending->request.bytes;
     if (G_UNLIKELY(simulation->priced.bytes != bytes || simulation->priced.hops != sender->hops))
-        price_transfer(simulation, bytes, sender->hops);
+        price_transfer(simulation, sender);
     PsimTime end = time_after(simulation, (uint64_t)price->latency + (uint64_t)price->transfer);
     if (G_UNLIKELY(simulation->options.observer))
         report_transfer(simulation, sender, price->latency, end);
@@ -185,7 +198,7 @@ static void take_message(PsimSimulation *simulation, int vertex)
     Message *message = PSIM_TICKET_HOLDER(psim_ticket_queue_take(&sender->outbox), Message, place);
     sender->sending = message;
     sender->place.number = ++simulation->tickets;
-    sender->to = node_of(simulation, message->request.destination);
+    sender->to = own_node_of(simulation, message->request.destination);
     sender->hops = 1;
     if (simulation->forwards) {
         PsimRoute route = route_from(simulation, vertex, sender);
@@ -231,7 +244,7 @@ Message *psim_end_transfer(PsimSimulation *simulation, Vertex *sender)
 
     if (!message->request.complete)
         complete_request(simulation, &message->request, message->request.envelope.source);
-    if (sender->to == node_of(simulation, message->request.destination))
+    if (sender->to == own_node_of(simulation, message->request.destination))
         return message;
     simulation->result.extra_hops++;
     message->place.number = ++simulation->tickets;

@@ -2,6 +2,7 @@
 #ifndef PSIM_SIM_OBSERVER_H
 #define PSIM_SIM_OBSERVER_H
 
+#include "sim/machine.h"
 #include "sim/psim.h"
 
 typedef enum {
@@ -9,9 +10,27 @@ typedef enum {
     PSIM_STEP_COMPUTE,
     PSIM_STEP_LINK, /* a copy to or from an accelerator */
     PSIM_STEP_IDLE,
+
+    /* Only with pipelined switching. */
+    PSIM_STEP_OVERHEAD, /* a process's own part in sending or receiving */
+    PSIM_STEP_BOOKING,  /* a message holds a resource */
 } PsimStepKind;
 
-/* Something that takes time. Steps are reported as they start, and so in order of `start`. */
+/* What a pipelined message books, in this order. Within a node, it books the memory in place of
+ * cards and channels. */
+typedef enum {
+    PSIM_SEND_PORT,
+    PSIM_CARD_OUT,
+    PSIM_CHANNEL,
+    PSIM_CARD_IN,
+    PSIM_MEMORY,
+    PSIM_RECEIVE_PORT,
+    PSIM_RESOURCE_KINDS,
+} PsimResourceKind;
+
+/* Something that takes time. Steps are reported as they start, and so in order of `start`. With
+ * pipelined switching, though, a booking is reported when it is made, which is at `taken`. So is
+ * the transfer, which is then the flight from the last booking to the arrival. */
 typedef struct {
     PsimStepKind kind;
     uint64_t id;    /* 1, 2, 3, ... */
@@ -24,7 +43,7 @@ typedef struct {
     uint64_t ops;
     bool on_accelerator; /* it computes there, and not on the node */
 
-    /* Transfers only. A stored and forwarded message makes one for each hop. */
+    /* Transfers and bookings only. A stored and forwarded message makes one for each hop. */
     uint64_t message; /* 1, 2, 3, ... in order of posting */
     int destination;  /* the rank that the message is for */
     int to;           /* the node where this transfer ends */
@@ -34,6 +53,12 @@ typedef struct {
     PsimTime latency; /* the part of its duration that is not β·n */
     PsimTime ready;   /* from here it waited for the send port, ... */
     PsimTime taken;   /* ... and from here for the receive port and the channels */
+
+    PsimLevel level; /* of the link that a transfer, a booking or an overhead is for */
+
+    /* Bookings only. A channel's `node` and `to` are the vertices at its ends. */
+    PsimResourceKind resource;
+    int64_t lane; /* of a channel; or which of its node's cards it is */
 } PsimStep;
 
 /* Any function may be NULL. They may be called on a process's small stack. */

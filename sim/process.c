@@ -4,11 +4,29 @@
 void psim_report_step(PsimSimulation *simulation, PsimStep *step, PsimPath *path)
 {
     const PsimObserver *observer = simulation->options.observer;
-    step->start = simulation->now;
+    step->start = path_length(path);
     step->cause = path->last_step;
     step->id = path->last_step = ++simulation->steps;
     if (observer->step)
         observer->step(observer->data, step);
+}
+
+PsimStep psim_step_of_message(PsimStepKind kind, const Message *message)
+{
+    const PsimRequest *send = &message->request;
+    return (PsimStep){
+        .kind = kind,
+        .rank = send->envelope.source,
+        .phase = message->notes->phase,
+        .bytes = send->bytes,
+        .message = message->notes->id,
+        .destination = send->destination,
+        .tag = send->envelope.tag,
+        .site = send->site,
+        .ready = message->notes->ready,
+        .taken = message->notes->taken,
+        .level = PSIM_BETWEEN_NODES,
+    };
 }
 
 PsimTime psim_now(const PsimGroup *group)
@@ -37,7 +55,9 @@ bool psim_network_is_idle(const PsimGroup *group, uint64_t *traffic)
 {
     const PsimSimulation *simulation = group->process->simulation;
     *traffic = simulation->result.messages + simulation->result.hops;
-    for (int vertex = 0; vertex < vertex_count(simulation); vertex++)
+    if (simulation->pipelined)
+        return psim_pipelined_is_idle(simulation->pipelined);
+    for (int vertex = 0; vertex < node_count(simulation); vertex++)
         if (simulation->vertices[vertex].sending || simulation->vertices[vertex].outbox.first)
             return false;
     return true;

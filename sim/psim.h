@@ -130,6 +130,7 @@ typedef enum {
     PSIM_SYNCHRONOUS, /* travels once it is matched */
     PSIM_EAGER,       /* travels at once */
     PSIM_BUFFERED,    /* eager, and the send is complete as soon as it is posted */
+    PSIM_STANDARD,    /* synchronous; but with pipelined switching, eager up to --eager-limit */
 } PsimSendMode;
 
 typedef enum {
@@ -156,7 +157,7 @@ typedef struct PsimRequest PsimRequest;
 
 /* Blocking. */
 #define psim_send(group, to, vector, tag)                                                          \
-    psim_send_at(PSIM_HERE, group, to, vector, tag, PSIM_SYNCHRONOUS)
+    psim_send_at(PSIM_HERE, group, to, vector, tag, PSIM_STANDARD)
 #define psim_send_eager(group, to, vector, tag)                                                    \
     psim_send_at(PSIM_HERE, group, to, vector, tag, PSIM_EAGER)
 #define psim_recv(group, from, vector, tag)                                                        \
@@ -174,7 +175,7 @@ typedef struct PsimRequest PsimRequest;
 
 /* Non-blocking: these return a request. */
 #define psim_isend(group, to, vector, tag)                                                         \
-    psim_isend_at(PSIM_HERE, group, to, vector, tag, PSIM_SYNCHRONOUS)
+    psim_isend_at(PSIM_HERE, group, to, vector, tag, PSIM_STANDARD)
 #define psim_isend_eager(group, to, vector, tag)                                                   \
     psim_isend_at(PSIM_HERE, group, to, vector, tag, PSIM_EAGER)
 #define psim_irecv(group, from, vector, tag)                                                       \

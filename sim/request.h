@@ -25,8 +25,12 @@ struct PsimRequest {
     int sender; /* the source's rank in the group through which it sent */
     uint32_t type;
     uint8_t mode;    /* a PsimSendMode or a PsimReceiveMode */
-    uint8_t holders; /* its process, and the engine until it is done with it */
-    bool is_message, matched, complete, awaited, cancelled, watched;
+    uint8_t holders; /* its process, and each part of the engine until it is done with it */
+    union {
+        bool matched;  /* of a receive */
+        bool overtook; /* of an eager message: it has arrived, but an earlier one has not */
+    };
+    bool is_message, complete, awaited, cancelled, watched;
 };
 
 /* What only an observer needs to know of a message. */

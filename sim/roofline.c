@@ -70,9 +70,9 @@ uint64_t psim_kernel_bytes(const PsimProcessor *processor, const PsimKernel *ker
 PsimTime psim_kernel_time(const PsimMachine *machine, bool offload, const PsimKernel *kernel)
 {
     const PsimAccelerator *accelerator = &machine->accelerator;
-    const PsimProcessor *processor = offload ? &accelerator->processor : &machine->node;
+    PsimProcessor processor = offload ? accelerator->processor : psim_processor_of(machine, 0);
     PsimTime time =
-        psim_roofline_time(processor, kernel->ops, psim_kernel_bytes(processor, kernel));
+        psim_roofline_time(&processor, kernel->ops, psim_kernel_bytes(&processor, kernel));
     if (!offload)
         return time;
     return psim_time_clamp((PsimWide)psim_link_time(accelerator, kernel->input) + (PsimWide)time +

@@ -31,7 +31,7 @@ uint64_t psim_useful_bytes(PsimReads reads);
 /* All that a kernel moves through a processor's memory. */
 uint64_t psim_kernel_bytes(const PsimProcessor *processor, const PsimKernel *kernel);
 
-/* For formulas: a kernel on an even node, or with its copies on the accelerator. */
+/* For formulas: a kernel on rank 0 of even nodes, or with its copies on the accelerator. */
 PsimTime psim_kernel_time(const PsimMachine *machine, bool offload, const PsimKernel *kernel);
 
 /* ---- Totals over all ranks. Their times are wide, since they can pass the clock's range. ---- */

@@ -12,23 +12,27 @@ static void end_transfer(PsimSimulation *simulation, Vertex *sender)
     psim_release_send_port(simulation, sender);
 }
 
-/* Moves the clock to the next events and handles them. Their order does not matter, because no
- * vertex receives two transfers at once. */
+/* Moves the clock to the next events and handles them. Their order does not matter: no node
+ * receives two transfers at once, and pipelined messages are put in order afterwards. */
 static void advance(PsimSimulation *simulation)
 {
     PsimEventQueue *events = &simulation->events;
-    int vertices = vertex_count(simulation);
+    int nodes = node_count(simulation), first_journey = nodes + rank_count(simulation);
     simulation->now = events->heap[0].time;
     do {
         for (int event = psim_event_queue_take(events); event != PSIM_NO_EVENT;
              event = events->next[event]) {
-            if (event < vertices)
+            if (event < nodes)
                 end_transfer(simulation, &simulation->vertices[event]);
+            else if (event < first_journey)
+                psim_ordered_set_add(&simulation->runnable, event - nodes);
             else
-                psim_ordered_set_add(&simulation->runnable, event - vertices);
+                psim_handle_journey(simulation, event - first_journey);
             simulation->effort++;
         }
     } while (events->count > 0 && events->heap[0].time == simulation->now);
+    if (G_UNLIKELY(simulation->pipelined))
+        psim_land_messages(simulation);
 }
 
 /* Ends the round and begins the next; false if nothing is left to happen. */
@@ -36,7 +40,10 @@ PSIM_HOT static bool next_round(PsimSimulation *simulation)
 {
     PsimTime time_limit = simulation->options.limits.time;
     simulation->running = NULL;
-    psim_start_transfers(simulation);
+    if (G_UNLIKELY(simulation->pipelined))
+        psim_make_bookings(simulation);
+    else
+        psim_start_transfers(simulation);
     if (simulation->events.count == 0)
         return simulation->decider && simulation->decider(simulation->argument);
     if (G_UNLIKELY(time_limit > 0 && simulation->events.heap[0].time > time_limit))
@@ -117,10 +124,17 @@ static void end_meeting_if_full(PsimSimulation *simulation, const PsimProcess *l
     }
 }
 
+static void count_finish_time(PsimProcess *process)
+{
+    if (!process->has_met)
+        process->simulation->finish_times += (uint64_t)process->simulation->now;
+}
+
 void psim_meet(const PsimGroup *group)
 {
     PsimProcess *process = group->process;
-    process->is_meeting = true;
+    count_finish_time(process);
+    process->is_meeting = process->has_met = true;
     process->simulation->meeting++;
     end_meeting_if_full(process->simulation, process);
     psim_suspend(process);
@@ -128,6 +142,7 @@ void psim_meet(const PsimGroup *group)
 
 static void finish(PsimSimulation *simulation, PsimProcess *process)
 {
+    count_finish_time(process);
     process->finished = true;
     simulation->finished++;
     simulation->result.time = simulation->now;

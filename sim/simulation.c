@@ -26,41 +26,71 @@ static int64_t contended_channels(const PsimMachine *machine)
 uint64_t psim_simulation_base_memory(const PsimMachine *machine)
 {
     uint64_t ranks = (uint64_t)psim_rank_count(machine);
-    uint64_t vertices = (uint64_t)psim_vertex_count(&machine->layout);
     uint64_t frames = ranks > MOST_UNPACKED_STACKS ? TYPICAL_PACKED_FRAMES : TYPICAL_FRAMES;
-    return ranks * (sizeof(PsimProcess) + frames) + vertices * sizeof(Vertex) +
-           (uint64_t)contended_channels(machine);
+    uint64_t network = machine->switching == PSIM_PIPELINED
+                           ? psim_pipelined_memory(machine)
+                           : (uint64_t)machine->layout.nodes * sizeof(Vertex) +
+                                 (uint64_t)contended_channels(machine);
+    return psim_add_counts(ranks * (sizeof(PsimProcess) + frames), network);
 }
 
-static bool allocate_tables(PsimSimulation *simulation)
+static bool allocate_ports_and_channels(PsimSimulation *simulation)
 {
-    int ranks = rank_count(simulation), vertices = vertex_count(simulation);
-    psim_ordered_set_init(&simulation->runnable, ranks);
-    psim_ordered_set_init(&simulation->idle_ports, vertices);
-    simulation->processes = g_try_new0(PsimProcess, (gsize)ranks);
-    simulation->vertices = g_try_new0(Vertex, (gsize)vertices);
-    psim_prefer_huge_pages(simulation->processes, sizeof(PsimProcess) * (size_t)ranks);
-    psim_prefer_huge_pages(simulation->vertices, sizeof(Vertex) * (size_t)vertices);
+    const PsimMachine *machine = &simulation->machine;
+    size_t nodes = (size_t)node_count(simulation);
+    psim_ordered_set_init(&simulation->idle_ports, (int)nodes);
+    simulation->vertices = g_try_new0(Vertex, nodes);
+    psim_prefer_huge_pages(simulation->vertices, sizeof(Vertex) * nodes);
 
-    int64_t channels = contended_channels(&simulation->machine);
-    simulation->forwards = channels == 0 && simulation->machine.layout.topology->channel;
+    int64_t channels = contended_channels(machine);
+    simulation->forwards = channels == 0 && machine->layout.topology->channel;
+    simulation->prices_vary =
+        machine->startup == PSIM_STARTUP_ONCE || machine->layout.topology->own_beta;
     if (channels > 0) {
         simulation->channels = g_try_malloc0((gsize)channels);
         simulation->channel_queues = g_hash_table_new(NULL, NULL);
     }
-    return psim_event_queue_init(&simulation->events, vertices + ranks) && simulation->processes &&
-           simulation->vertices && (channels == 0 || simulation->channels);
+    return simulation->vertices && (channels == 0 || simulation->channels);
+}
+
+static bool allocate_pipelined(PsimSimulation *simulation)
+{
+    uint64_t eager_limit = simulation->options.eager_limit;
+    simulation->eager_below = eager_limit > 0 ? psim_add_counts(eager_limit, 1) : 0;
+    for (PsimLevel level = 0; level < PSIM_LEVELS; level++)
+        simulation->has_overhead |= psim_link(&simulation->machine, level).overhead > 0;
+    simulation->pipelined = psim_pipelined_new(simulation);
+    return simulation->pipelined;
+}
+
+static bool allocate_tables(PsimSimulation *simulation)
+{
+    int ranks = rank_count(simulation);
+    psim_ordered_set_init(&simulation->runnable, ranks);
+    simulation->processes = g_try_new0(PsimProcess, (gsize)ranks);
+    psim_prefer_huge_pages(simulation->processes, sizeof(PsimProcess) * (size_t)ranks);
+    return simulation->processes &&
+           psim_event_queue_init(&simulation->events, node_count(simulation) + ranks) &&
+           (simulation->machine.switching == PSIM_PIPELINED
+                ? allocate_pipelined(simulation)
+                : allocate_ports_and_channels(simulation));
 }
 
 PsimSimulation *psim_simulation_new(const PsimMachine *machine, const int *node_of_rank,
                                     const PsimRunOptions *options, GError **error)
 {
+    if (!psim_machine_check(machine, error))
+        return NULL;
     uint64_t needed = psim_simulation_base_memory(machine);
     if (!psim_check_memory(&options->limits, needed, "the nodes alone", error))
         return NULL;
 
     PsimSimulation *simulation = g_new0(PsimSimulation, 1);
     simulation->machine = *machine;
+    simulation->ranks = psim_rank_count(machine);
+    simulation->shares_nodes = machine->inside.ranks > 1;
+    if (!options->computing_is_free)
+        simulation->processor = machine->node;
     simulation->node_of_rank = node_of_rank;
     simulation->options = *options;
     if (options->stack_size == 0)
@@ -96,6 +126,7 @@ void psim_simulation_free(PsimSimulation *simulation)
     psim_ordered_set_clear(&simulation->runnable);
     psim_ordered_set_clear(&simulation->idle_ports);
     g_clear_pointer(&simulation->channel_queues, g_hash_table_destroy);
+    g_clear_pointer(&simulation->pipelined, psim_pipelined_free);
     g_free(simulation->reserve);
     g_free(simulation->channels);
     g_free(simulation->vertices);
@@ -171,6 +202,8 @@ static void run_to_end(PsimSimulation *simulation)
     make_stacks(simulation);
     psim_run_rounds(simulation);
 
+    simulation->result.mean_finish =
+        (PsimTime)((simulation->finish_times + (unsigned)ranks / 2) / (unsigned)ranks);
     simulation->result.leftovers = psim_collect_leftovers(simulation);
     if (simulation->finished < ranks) {
         g_autofree char *description = psim_describe_deadlock(simulation);

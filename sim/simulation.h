@@ -38,6 +38,9 @@ typedef struct {
     /* Called many times a second of real time; it ends the run by setting the error. */
     bool (*keep_going)(void *data, const PsimProgress *progress, GError **error);
     void *keep_going_data;
+
+    uint64_t eager_limit;   /* the longest PSIM_STANDARD message that may be eager; 0 for none */
+    bool computing_is_free; /* whatever the machine says; messages still share a node's memory */
 } PsimRunOptions;
 
 /* A chain of steps without gaps from time 0, summed by kind. */
@@ -66,9 +69,11 @@ typedef struct {
     PsimPath path; /* the critical path */
     uint64_t messages, bytes_sent, hops;
     uint64_t extra_hops; /* beyond each message's first */
-    uint64_t held_up;    /* transfers that had to wait for a receive port or a channel */
+    uint64_t held_up;    /* transfers that had to wait for more than their send port */
     GArray *leftovers;   /* of PsimLeftover, by rank; NULL if there are none */
     PsimWorkTotals work;
+    PsimTime mean_finish;    /* over the ranks; one that calls psim_meet counts as finished then */
+    uint64_t local_messages; /* between two ranks of one node */
 } PsimResult;
 
 void psim_result_clear(PsimResult *result);
@@ -88,7 +93,8 @@ bool psim_check_memory(const PsimLimits *limits, uint64_t needed, const char *wh
 /* For when the system refuses a request for so many bytes. */
 GError *psim_out_of_memory(uint64_t bytes);
 
-/* `node_of_rank` is NULL for the identity; like the observer, it must outlive the simulation. */
+/* `node_of_rank` is NULL for the nodes of psim_locate, and otherwise keeps the ranks of a node
+ * together. Like the observer, it must outlive the simulation. */
 PsimSimulation *psim_simulation_new(const PsimMachine *machine, const int *node_of_rank,
                                     const PsimRunOptions *options, GError **error);
 

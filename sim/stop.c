@@ -137,7 +137,8 @@ void psim_check_progress(PsimSimulation *simulation)
 {
     const PsimRunOptions *options = &simulation->options;
     simulation->effort = 0;
-    if (options->limits.messages > 0 && simulation->result.hops > options->limits.messages)
+    uint64_t sent = simulation->result.hops + simulation->result.local_messages;
+    if (options->limits.messages > 0 && sent > options->limits.messages)
         psim_stop(simulation, PSIM_ERROR_LIMIT,
                   "the run passes the limit of %s messages, counting each hop: raise "
                   "--message-limit, or use fewer nodes or iterations",

@@ -3,12 +3,22 @@
 #define PSIM_SIM_TOPOLOGY_H
 
 #include "sim/error.h"
+#include "sim/exact.h"
 
 #include <stdint.h>
 
-enum { PSIM_MAX_NODES = 1 << 24, PSIM_MAX_DIMENSIONS = 24 };
+enum { PSIM_MAX_NODES = 1 << 24, PSIM_MAX_DIMENSIONS = 24, PSIM_MOST_CARDS = 1024 };
 
 typedef struct PsimTopology PsimTopology;
+typedef struct PsimGraph PsimGraph;
+
+/* One level of a fat tree. Level 0 is the nodes. */
+typedef struct {
+    int first;             /* vertex */
+    int room;              /* for nodes, below each of its vertices */
+    int64_t lanes;         /* from each to its parent */
+    int64_t first_channel; /* of those */
+} PsimTreeLevel;
 
 /* A topology at one size. */
 typedef struct {
@@ -16,7 +26,14 @@ typedef struct {
     int nodes;
     int dimensions;                 /* of a grid or a hypercube; otherwise 0 */
     int sides[PSIM_MAX_DIMENSIONS]; /* of a grid, the slowest-changing coordinate first */
-    int arity;                      /* of a tree; otherwise 0 */
+    int arity;                      /* of a tree or a fat tree; otherwise 0 */
+    int switches;                   /* psim_layout_complete counts them */
+    int cards;                      /* of each node; 0 counts as 1 */
+    PsimRatio taper;                /* of a fat tree; 0 counts as 1 */
+    const PsimGraph *graph;         /* of a graph, which outlives the layout */
+
+    /* Of a fat tree, from psim_layout_complete. After the root's comes one that has no vertices. */
+    PsimTreeLevel levels[PSIM_MAX_DIMENSIONS + 2];
 } PsimLayout;
 
 /* Which ranks of an algorithm talk to each other. */
@@ -36,11 +53,13 @@ typedef enum {
     PSIM_SIZED_BY_SHAPE = 1 << 0,
     PSIM_SIZED_BY_DIMENSION = 1 << 1,
     PSIM_SIZED_BY_ARITY = 1 << 2,
+    PSIM_SIZED_BY_TAPER = 1 << 3,
+    PSIM_SIZED_BY_EDGES = 1 << 4,
 } PsimSizedBy;
 
 typedef struct {
     int diameter;
-    int64_t links; /* pairs of neighbours; each has a channel either way */
+    int64_t links; /* each has a channel either way, unless the topology is one-way */
     int64_t bisection_width;
     bool bisection_is_exact; /* if not, it is the narrowest cut known */
 } PsimMetrics;
@@ -81,12 +100,31 @@ struct PsimTopology {
     PsimPoint (*position)(const PsimLayout *layout, int vertex);
 
     bool wraps; /* of a grid: every line of nodes closes into a ring */
+
+    bool is_switched;     /* a route may pass switches, which cannot store a message */
+    bool is_one_way;      /* a vertex's neighbours are those that it can send to */
+    bool links_are_cards; /* a node's links are its cards, and so need no booking of their own */
+
+    /* Where neighbours are joined by several lanes, `channel` numbers the first. May be NULL. */
+    int64_t (*lanes)(const PsimLayout *layout, int from, int to);
+
+    /* A channel's own β, or NULL if it has the network's. May be NULL. */
+    const PsimRatio *(*own_beta)(const PsimLayout *layout, int64_t channel);
+
+    /* What follows "node" or "switch" in a vertex's name, to be freed; NULL for a node's number.
+     * Only where there are switches. */
+    char *(*vertex_name)(const PsimLayout *layout, int vertex);
 };
 
-/* Routes run over vertices: the nodes, and after them any switches. No topology has switches. */
+/* Routes run over vertices: the nodes, and after them any switches. */
 static inline int psim_vertex_count(const PsimLayout *layout)
 {
-    return layout->nodes;
+    return layout->nodes + layout->switches;
+}
+
+static inline int psim_cards(const PsimLayout *layout)
+{
+    return MAX(layout->cards, 1);
 }
 
 /* A walk along a route, one channel at a time:
@@ -96,11 +134,12 @@ typedef struct {
     const PsimLayout *layout;
     int from, to; /* the vertices at the ends of the present channel */
     int destination;
+    int card; /* which of the destination's cards it is bound for */
 } PsimRoute;
 
 static inline PsimRoute psim_route(const PsimLayout *layout, int source, int destination)
 {
-    return (PsimRoute){layout, source, source, destination};
+    return (PsimRoute){layout, source, source, destination, 0};
 }
 
 /* Moves on to the next channel; false once the destination has been reached. */
@@ -113,10 +152,22 @@ static inline bool psim_route_next(PsimRoute *route)
     return true;
 }
 
+/* The lane that the route takes here: the receiver's card, counted through the whole machine,
+ * modulo the lanes. That spreads the messages of a shift evenly. */
+static inline int64_t psim_route_lane(const PsimRoute *route)
+{
+    const PsimLayout *layout = route->layout;
+    if (!layout->topology->lanes)
+        return 0;
+    int64_t card = (int64_t)route->destination * psim_cards(layout) + route->card;
+    return card % layout->topology->lanes(layout, route->from, route->to);
+}
+
 /* The number of the present channel. Only for a topology that numbers its channels. */
 static inline int64_t psim_route_channel(const PsimRoute *route)
 {
-    return route->layout->topology->channel(route->layout, route->from, route->to);
+    return route->layout->topology->channel(route->layout, route->from, route->to) +
+           psim_route_lane(route);
 }
 
 #endif

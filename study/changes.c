@@ -1,6 +1,7 @@
 #include "study/changes.h"
 
 #include "algorithms/algorithm.h"
+#include "sim/intern.h"
 #include "sim/units.h"
 #include "study/batch.h"
 
@@ -34,9 +35,11 @@ PsimBound psim_bound(const PsimResult *result)
 {
     const PsimPath *path = &result->path;
     PsimTime memory = memory_part(result);
+    bool is_local = result->local_messages > 0;
     const PsimBound parts[] = {
-        {"latency", "the network's latency", path->latency},
-        {"bandwidth", "the network's bandwidth", path->transfer},
+        {"latency", is_local ? "the links' latency" : "the network's latency", path->latency},
+        {"bandwidth", is_local ? "the links' bandwidth" : "the network's bandwidth",
+         path->transfer},
         {"compute", "compute", path->compute - memory},
         {"memory", "memory", memory},
         {"link", "the accelerator's link", path->link},
@@ -91,15 +94,72 @@ static void double_link(PsimJob *job, GString *flags)
     halve_time(&accelerator->link_latency, "accelerator-link-latency", flags);
 }
 
+/* Halves the part of measured times that an empty message takes too, or the rest, or both. */
+static void halve_measured(PsimMeasuredTimes *times, bool latency, bool transfer,
+                           const char *setting, GString *flags)
+{
+    g_autoptr(GArray) points = g_array_new(false, false, sizeof(PsimMeasuredTime));
+    for (size_t i = 0; i < times->count; i++) {
+        PsimMeasuredTime point = times->points[i];
+        PsimTime startup = MIN(point.time, times->points[0].time);
+        point.time -= (latency ? startup / 2 : 0) + (transfer ? (point.time - startup) / 2 : 0);
+        g_array_append_val(points, point);
+    }
+    times->points = psim_intern(points);
+    g_autofree char *text = psim_spell_times(*times, ",");
+    if (times->count > 0)
+        g_string_append_printf(flags, " --%s=%s", setting, text);
+}
+
+/* Rounded down, so that two of them still fit in half of α. */
+static void halve_overhead(PsimTime *overhead, const char *setting, GString *flags)
+{
+    if (*overhead > 0)
+        g_string_append_printf(flags, " --%s=%s", setting, psim_spell_time(*overhead /= 2).text);
+}
+
 static void halve_latency(PsimJob *job, GString *flags)
 {
-    halve_time(&job->machine.alpha, "alpha", flags);
-    halve_time(&job->machine.hop_latency, "hop-latency", flags);
+    PsimMachine *machine = &job->machine;
+    halve_time(&machine->alpha, "alpha", flags);
+    halve_time(&machine->hop_latency, "hop-latency", flags);
+    halve_time(&machine->gap, "gap", flags);
+    halve_overhead(&machine->overhead, "overhead", flags);
+    halve_measured(&machine->times, true, false, "times", flags);
 }
 
 static void double_bandwidth(PsimJob *job, GString *flags)
 {
     halve_cost(&job->machine.beta, "bandwidth", psim_spell_bandwidth, flags);
+    halve_measured(&job->machine.times, false, true, "times", flags);
+}
+
+#define HALVE_LINK(link, prefix)                                                                   \
+    (halve_time(&(link).alpha, prefix "alpha", flags),                                             \
+     halve_cost(&(link).beta, prefix "bandwidth", psim_spell_bandwidth, flags),                    \
+     halve_time(&(link).gap, prefix "gap", flags),                                                 \
+     halve_overhead(&(link).overhead, prefix "overhead", flags),                                   \
+     halve_measured(&(link).times, true, true, prefix "times", flags))
+
+static void double_node_links(PsimJob *job, GString *flags)
+{
+    HALVE_LINK(job->machine.inside.link, "node-");
+    HALVE_LINK(job->machine.inside.socket_link, "socket-");
+}
+
+static void double_cards(PsimJob *job, GString *flags)
+{
+    PsimLayout *layout = &job->machine.layout;
+    layout->cards = 2 * psim_cards(layout);
+    psim_layout_complete(layout, NULL);
+    g_string_append_printf(flags, " --node-cards=%d", layout->cards);
+}
+
+static void remove_taper(PsimJob *job, GString *flags)
+{
+    job->machine.layout.taper = (PsimRatio){1, 1};
+    psim_layout_complete(&job->machine.layout, NULL);
+    g_string_append(flags, " --taper=1");
 }
 
 static void even_out(PsimJob *job, GString *flags)
@@ -129,13 +189,37 @@ static void cut_through(PsimJob *job, GString *flags)
     }
 
 MATTERS_IF(pays_for_ops, psim_all_work(&result->work).ops_time > 0)
-MATTERS_IF(pays_for_memory, psim_all_work(&result->work).bytes_time > 0)
+MATTERS_IF(pays_for_memory,
+           psim_all_work(&result->work).bytes_time > 0 ||
+               (result->local_messages > 0 && job->machine.node.byte_cost.numerator > 0))
 MATTERS_IF(pays_for_link, result->work.copying_in + result->work.copying_out > 0)
-MATTERS_IF(pays_alpha, result->hops > 0 && psim_startup_time(&job->machine) > 0)
-MATTERS_IF(pays_beta, result->hops > 0 && result->bytes_sent > 0 && job->machine.beta.numerator > 0)
+MATTERS_IF(pays_alpha,
+           result->hops > 0 && (psim_startup_time(&job->machine) > 0 || job->machine.gap > 0))
+MATTERS_IF(pays_beta, result->hops > 0 && result->bytes_sent > 0 &&
+                          (job->machine.beta.numerator > 0 || job->machine.times.count > 0))
 MATTERS_IF(was_delayed, result->work.delay > 0)
 MATTERS_IF(has_offloaded, result->work.offloads > 0)
 MATTERS_IF(has_forwarded, result->extra_hops > 0)
+MATTERS_IF(sends_in_nodes, result->local_messages > 0)
+MATTERS_IF(was_held_up, result->hops > 0 && result->held_up > 0)
+
+static bool has_node_link(const PsimJob *job)
+{
+    const PsimNodeInside *inside = &job->machine.inside;
+    return inside->ranks > 1 &&
+           !(psim_link_is_free(&inside->link) && psim_link_is_free(&inside->socket_link));
+}
+
+static bool shares_cards(const PsimJob *job)
+{
+    int cards = psim_cards(&job->machine.layout);
+    return job->machine.inside.ranks > cards && 2 * cards <= PSIM_MOST_CARDS;
+}
+
+static bool is_tapered(const PsimJob *job)
+{
+    return job->machine.layout.taper.numerator > job->machine.layout.taper.denominator;
+}
 
 static bool offloads(const PsimJob *job)
 {
@@ -162,6 +246,10 @@ const PsimChange psim_changes[] = {
     {"even", "even nodes", "no slow nodes or jitter", even_out, was_delayed, is_uneven},
     {"no_offload", "no offload", "no offloading", stay_on_node, has_offloaded, offloads},
     {NULL, "cut-through", "cut-through switching", cut_through, has_forwarded, stores_and_forwards},
+    {NULL, "node link", "links twice as fast within a node", double_node_links, sends_in_nodes,
+     has_node_link},
+    {NULL, "cards", "twice the cards", double_cards, was_held_up, shares_cards},
+    {NULL, "no taper", "a fat tree without taper", remove_taper, was_held_up, is_tapered},
 };
 
 bool psim_change_is_offered(const PsimChange *change, const PsimJob *job)
@@ -183,9 +271,9 @@ PsimJob psim_changed_job(const PsimChange *change, const PsimJob *job)
 static PsimTime even_time(const PsimJob *job, const PsimStep *step)
 {
     bool is_offloaded = step->on_accelerator && job->options.offload;
-    return psim_roofline_time(is_offloaded ? &job->machine.accelerator.processor
-                                           : &job->machine.node,
-                              step->ops, step->bytes);
+    PsimProcessor processor = is_offloaded ? job->machine.accelerator.processor
+                                           : psim_processor_of(&job->machine, step->rank);
+    return psim_roofline_time(&processor, step->ops, step->bytes);
 }
 
 static PsimTime computing_time(const PsimJob *job, const PsimJob *changed, const PsimStep *step)
@@ -196,6 +284,41 @@ static PsimTime computing_time(const PsimJob *job, const PsimJob *changed, const
         return duration;
     return is_uneven(changed) ? psim_time_clamp((PsimWide)duration * (uint64_t)after / before)
                               : after;
+}
+
+/* What a booking adds to the queue for its resource, where traffic spreads evenly over all that
+ * there are of those. */
+static double booking_weight(const PsimMachine *machine, const PsimStep *step)
+{
+    const PsimLayout *layout = &machine->layout;
+    PsimLink link = psim_link(machine, step->level);
+    double wire = (double)psim_wire_time(&link, step->bytes);
+    if (step->resource == PSIM_MEMORY)
+        return psim_ratio_value(machine->node.byte_cost);
+    if (step->resource == PSIM_CARD_OUT || step->resource == PSIM_CARD_IN)
+        return wire / psim_cards(layout);
+    if (step->resource != PSIM_CHANNEL)
+        return (double)link.gap + wire;
+    const PsimTopology *topology = layout->topology;
+    if (topology->own_beta &&
+        topology->own_beta(layout, topology->channel(layout, step->node, step->to)))
+        return 1; /* no change touches it */
+    return topology->lanes ? wire / (double)topology->lanes(layout, step->node, step->to) : wire;
+}
+
+/* What the machine's links make of a transfer or an overhead, leaving slower channels aside. */
+static PsimTime link_time(const PsimMachine *machine, const PsimStep *step, bool is_forwarded)
+{
+    PsimLink link = psim_link(machine, step->level);
+    PsimPrice price = psim_link_price(&link, step->bytes);
+    PsimTime hops = machine->hop_latency * step->hops;
+    if (step->kind == PSIM_STEP_OVERHEAD)
+        return link.overhead;
+    if (is_forwarded && machine->switching == PSIM_CUT_THROUGH)
+        return hops;
+    if (is_forwarded && machine->startup == PSIM_STARTUP_ONCE)
+        return hops + psim_wire_time(&link, step->bytes);
+    return hops + price.latency + price.transfer - link.overhead;
 }
 
 PsimTime psim_step_saving(const PsimJob *job, const PsimJob *changed, const PsimStep *step,
@@ -210,10 +333,12 @@ PsimTime psim_step_saving(const PsimJob *job, const PsimJob *changed, const Psim
     if (step->kind == PSIM_STEP_LINK)
         return duration -
                (offloads(changed) ? psim_link_time(&machine->accelerator, step->bytes) : 0);
-    if (is_forwarded && machine->switching == PSIM_CUT_THROUGH)
-        return duration - machine->hop_latency;
-    PsimPrice price = psim_transfer_price(machine, step->bytes, step->hops);
-    return duration - price.latency - price.transfer;
+    if (step->kind != PSIM_STEP_BOOKING)
+        return link_time(&job->machine, step, is_forwarded) -
+               link_time(machine, step, is_forwarded);
+    double before = booking_weight(&job->machine, step);
+    return before > 0 ? (PsimTime)((double)duration * (1 - booking_weight(machine, step) / before))
+                      : 0;
 }
 
 /* ---- Running again ---- */

@@ -4,6 +4,7 @@
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_fit.h>
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 enum { LEAST_SIZES_IN_A_RANGE = 3, MOST_SPLITS_TRIED = 256 };
@@ -89,6 +90,18 @@ static void find_switch(PsimFit *fit, Points points, const GArray *starts)
                     gain > gsl_cdf_fdist_Qinv(0.01, 3, MIN(freedom, 100)) * best / freedom;
 }
 
+/* Over the sizes from a quarter of the largest, which must be two or more. */
+static double slope_at_large_sizes(Points points, const GArray *starts, double otherwise)
+{
+    size_t first = g_array_index(starts, size_t, starts->len - 2);
+    while (first > 0 && points.sizes[first - 1] >= points.sizes[points.count - 1] / 4)
+        first--;
+    double intercept, slope, unused;
+    gsl_fit_linear(points.sizes + first, 1, points.times + first, 1, points.count - first,
+                   &intercept, &slope, &unused, &unused, &unused, &unused);
+    return slope > 0 ? slope : otherwise;
+}
+
 static bool has_slope(const PsimLine *line)
 {
     double rise = line->beta * (line->largest - line->smallest);
@@ -131,6 +144,21 @@ bool psim_fit_line(const PsimTiming *timings, size_t count, PsimFit *fit, GError
 
     Points points = {sizes, times, weights, count};
     *fit = (PsimFit){.whole = fit_line(points)};
+    fit->large_beta = slope_at_large_sizes(points, starts, fit->whole.beta);
     find_switch(fit, points, starts);
     return has_slope(&fit->whole) || refuse_without_slope(points, error);
+}
+
+GArray *psim_median_timings(const GArray *timings)
+{
+    const PsimTiming *all = (const void *)timings->data;
+    GArray *medians = g_array_new(false, false, sizeof(PsimTiming));
+    g_autofree double *times = g_new(double, timings->len + 1);
+    for (guint first = 0, end = 0; first < timings->len; first = end) {
+        for (; end < timings->len && all[end].bytes == all[first].bytes; end++)
+            times[end - first] = all[end].time;
+        PsimTiming median = {all[first].bytes, gsl_stats_median(times, 1, end - first)};
+        g_array_append_val(medians, median);
+    }
+    return medians;
 }

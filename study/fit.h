@@ -26,10 +26,14 @@ typedef struct {
     PsimLine whole;
     bool switches; /* two lines fit much better than one */
     PsimLine below, above;
+    double large_beta; /* the slope over the largest sizes, at which a busy card sends */
 } PsimFit;
 
 /* The timings are by rising size. It refuses those that have no slope. */
 bool psim_fit_line(const PsimTiming *timings, size_t count, PsimFit *fit, GError **error);
+
+/* One timing for each size, with the median of its times. Both lists are by rising size. */
+GArray *psim_median_timings(const GArray *timings);
 
 G_END_DECLS
 

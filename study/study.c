@@ -192,7 +192,7 @@ uint64_t psim_job_memory(const PsimJob *job)
 {
     const PsimFamily *family = job->algorithm->family;
     uint64_t data = family->data_bytes && !job->workload.no_data ? family->data_bytes(job) : 0;
-    return psim_add_counts(psim_simulation_base_memory(&job->machine), data);
+    return psim_add_counts(psim_job_base_memory(job), data);
 }
 
 void psim_study_execute(const PsimStudy *study, PsimJobRun *run, PsimWorker *worker)

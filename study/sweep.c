@@ -78,12 +78,17 @@ static void prepare(const PsimSweep *sweep, uint64_t task, PsimJobRun *run)
     run->job.workload.seed += task % sweep->repeat;
 }
 
+PsimTime psim_sweep_time(const PsimSweep *sweep, const PsimJobRun *run)
+{
+    return sweep->measures_mean ? run->outcome.result.mean_finish : psim_timed(run);
+}
+
 static void write_reply(const PsimSweep *sweep, uint64_t task, const PsimJobRun *run,
                         GString *reply)
 {
     const PsimResult *result = &run->outcome.result;
     int ranks = psim_ranks(&run->job);
-    Sample sample = {psim_timed(run),
+    Sample sample = {psim_sweep_time(sweep, run),
                      result->path.latency,
                      result->path.transfer,
                      (double)run->baseline.best * (run->baseline.is_weak ? ranks : 1),
@@ -242,7 +247,8 @@ static bool find_crossovers(const PsimSweep *sweep, GError **error)
     const PsimStudy *study = sweep->study;
     const PsimVariable *bytes = psim_study_find(study, "bytes");
     if (!bytes || !bytes->numbers || bytes->numbers->len != sweep->results->points ||
-        sweep->repeat > 1 || study->sizes_grow || !psim_moves_alone(study, bytes))
+        sweep->repeat > 1 || study->sizes_grow || sweep->measured ||
+        !psim_moves_alone(study, bytes))
         return true;
     for (size_t i = 0; i < study->algorithm_count; i++) {
         const PsimFamily *family = study->algorithms[i]->family;
@@ -301,6 +307,25 @@ bool psim_sweep_run(PsimSweep *sweep, GError **error)
 
     sweep->is_whole = completed && sweep->shard.count == 1;
     return sweep->is_whole && sweep->results ? find_crossovers(sweep, error) : completed;
+}
+
+PsimAccuracy psim_sweep_accuracy(const PsimSweep *sweep, size_t algorithm)
+{
+    PsimAccuracy accuracy = {0};
+    g_autofree double *sizes = g_new(double, sweep->results->points);
+    for (size_t point = 0; point < sweep->results->points; point++) {
+        const PsimCell *cell = psim_results_cell(sweep->results, point, algorithm);
+        if (cell->state != PSIM_CELL_KNOWN)
+            continue;
+        double error = psim_relative_error(sweep, point, cell->value);
+        if (accuracy.points == 0 || fabs(error) > fabs(accuracy.worst)) {
+            accuracy.worst = error;
+            accuracy.worst_point = point;
+        }
+        sizes[accuracy.points++] = fabs(error);
+    }
+    accuracy.median = gsl_stats_median(sizes, 1, accuracy.points);
+    return accuracy;
 }
 
 void psim_sweep_clear(PsimSweep *sweep)

@@ -46,7 +46,29 @@ struct PsimSweep {
     bool is_weak;                   /* the work grows with p */
     bool lacks_weak_baseline;       /* it does, but the study does not say from what size */
     PsimMisses *failed_on_one_rank; /* for each algorithm */
+
+    /* Set by a caller that compares the runs with a real machine's. */
+    const PsimTime *measured; /* for each point, above 0 */
+    bool measures_mean;       /* of the ranks' finishing times, which the cells then hold too */
 };
+
+/* The time of a run that goes into its cell. */
+PsimTime psim_sweep_time(const PsimSweep *sweep, const PsimJobRun *run);
+
+/* simulated ÷ measured − 1. */
+static inline double psim_relative_error(const PsimSweep *sweep, size_t point, PsimTime simulated)
+{
+    return (double)simulated / (double)sweep->measured[point] - 1;
+}
+
+/* Of an algorithm, over the points that gave a time. The median is of the errors' sizes. */
+typedef struct {
+    size_t points;
+    double median, worst;
+    size_t worst_point;
+} PsimAccuracy;
+
+PsimAccuracy psim_sweep_accuracy(const PsimSweep *sweep, size_t algorithm);
 
 /* Refuses too many runs, and a seed that is varied twice. */
 bool psim_sweep_check(const PsimSweep *sweep, GError **error);

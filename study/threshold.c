@@ -117,9 +117,18 @@ static PsimThresholdKind kind_of_balance(const PsimJobRun *run)
 {
     const PsimMachine *machine = &run->job.machine;
     const PsimResult *result = &run->outcome.result;
-    bool has_alpha = psim_startup_time(machine) > 0, has_beta = machine->beta.numerator > 0;
-    if (result->hops == 0)
+    if (result->hops + result->local_messages == 0)
         return PSIM_THRESHOLD_NO_MESSAGES;
+    bool has_alpha = result->path.latency > 0, has_beta = result->path.transfer > 0;
+    has_beta |= result->local_messages > 0 && machine->node.byte_cost.numerator > 0;
+    has_beta |= result->hops > 0 && machine->layout.topology->own_beta;
+    for (PsimLevel level = 0; level < PSIM_LEVELS; level++) {
+        PsimLink link = psim_link(machine, level);
+        bool is_used = (level == PSIM_BETWEEN_NODES ? result->hops : result->local_messages) > 0;
+        has_alpha |= is_used && psim_link_price(&link, 0).latency > 0;
+        has_beta |= is_used && (link.beta.numerator > 0 || link.times.count > 1);
+    }
+    has_alpha |= result->hops > 0 && machine->hop_latency > 0;
     if (!has_beta)
         return has_alpha ? PSIM_THRESHOLD_NO_BETA : PSIM_THRESHOLD_NO_COSTS;
     if (!has_alpha)
@@ -145,7 +154,7 @@ static bool find_balance(Doubling *doubling, PsimThreshold *threshold, GError **
         low = threshold->largest;
         threshold->largest = doubling->size;
         threshold->kind = kind_of_balance(&run);
-        doubling->messages = run.outcome.result.hops;
+        doubling->messages = run.outcome.result.hops + run.outcome.result.local_messages;
         low = threshold->kind == PSIM_THRESHOLD_UNBALANCED ? doubling->size : low;
     } while (threshold->kind == PSIM_THRESHOLD_UNBALANCED && double_size(doubling));
     if (threshold->kind != PSIM_THRESHOLD_BALANCED)

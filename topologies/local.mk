@@ -4,11 +4,16 @@ topology_sources = \
 	topologies/mesh.c \
 	topologies/torus.c \
 	topologies/hypercube.c \
-	topologies/tree.c
+	topologies/tree.c \
+	topologies/fat_tree.c \
+	topologies/omega.c \
+	topologies/graph.c
 
 libpsim_a_SOURCES += \
 	$(topology_sources) \
 	topologies/drawing.c \
+	topologies/graph.h \
+	topologies/graph_building.c \
 	topologies/grid.c \
 	topologies/grid.h \
 	topologies/grid_embedding.c \

@@ -23,6 +23,10 @@ static const char *stray_setting(const PsimLayout *layout)
     unsigned sized_by = layout->topology->sized_by;
     if (layout->arity != 0 && !(sized_by & PSIM_SIZED_BY_ARITY))
         return "arity";
+    if (layout->taper.numerator != 0 && !(sized_by & PSIM_SIZED_BY_TAPER))
+        return "taper";
+    if (layout->graph && !(sized_by & PSIM_SIZED_BY_EDGES))
+        return "edges";
     if (sized_by & PSIM_SIZED_BY_SHAPE)
         return NULL;
     if (layout->sides[0] != 0)
@@ -45,7 +49,16 @@ bool psim_layout_complete(PsimLayout *layout, GError **error)
         return psim_refuse(error, PSIM_ERROR_INPUT,
                            "the topology '%s' has no %s; leave that out and size it with 'nodes'",
                            topology->name, stray);
+    layout->switches = 0;
     return !topology->complete || topology->complete(layout, error);
+}
+
+char *psim_vertex_name(const PsimLayout *layout, int vertex)
+{
+    const PsimTopology *topology = layout->topology;
+    g_autofree char *name = topology->vertex_name ? topology->vertex_name(layout, vertex) : NULL;
+    return name ? g_strconcat(vertex < layout->nodes ? "node " : "switch ", name, NULL)
+                : g_strdup_printf("node %d", vertex);
 }
 
 int psim_layout_distance(const PsimLayout *layout, int from, int to)
@@ -68,13 +81,20 @@ char *psim_layout_describe(const PsimLayout *layout)
     } else if (sized_by & (PSIM_SIZED_BY_SHAPE | PSIM_SIZED_BY_DIMENSION)) {
         g_string_append_printf(text, " (%s)",
                                psim_show_count_of((uint64_t)layout->dimensions, "dimension").text);
+    } else if (sized_by & PSIM_SIZED_BY_TAPER) {
+        g_string_append_printf(text, " (arity %d, taper %s)", layout->arity,
+                               psim_spell_number(layout->taper).text);
     } else if (sized_by & PSIM_SIZED_BY_ARITY) {
         g_string_append_printf(text, " (arity %d)", layout->arity);
+    } else if (layout->switches > 0) {
+        g_string_append_printf(text, " (%s switch%s)",
+                               psim_show_count((uint64_t)layout->switches).text,
+                               layout->switches == 1 ? "" : "es");
     }
     return g_string_free(text, FALSE);
 }
 
-/* ---- Placement: one rank on each node ---- */
+/* ---- Placement ---- */
 
 const char *const psim_placement_names[] = {"auto", "identity", "random", NULL};
 

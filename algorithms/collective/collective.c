@@ -24,12 +24,13 @@ const PsimAlgorithm *psim_cheapest_collective(const PsimFamily *family, const Ps
 {
     PsimJob job = {.machine = *machine,
                    .workload = {.bytes = traits & PSIM_PRIVATE_COUNTS ? 0 : bytes}};
-    job.machine.layout.nodes = size; /* so that the formulas see that many ranks */
+    job.machine.ranks = size; /* so that the formulas see that many ranks */
 
     const PsimAlgorithm *cheapest = NULL;
     PsimTime least = 0;
     for (const PsimAlgorithm *const *algorithm = psim_algorithms; *algorithm; algorithm++) {
-        if ((*algorithm)->family != family || !psim_collective_fits(*algorithm, size, traits))
+        if ((*algorithm)->family != family || (*algorithm)->is_opt_in ||
+            !psim_collective_fits(*algorithm, size, traits))
             continue;
         PsimTime time = predict(&job, *algorithm);
         /* On a tie the simpler algorithm, which is listed first, wins. */

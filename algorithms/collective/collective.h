@@ -27,20 +27,22 @@ extern const PsimFamily psim_broadcast_family, psim_reduce_family, psim_allreduc
 
 extern const PsimAlgorithm psim_broadcast_linear, psim_broadcast_binomial, psim_broadcast_chain,
     psim_broadcast_binary_tree, psim_broadcast_two_tree, psim_broadcast_esbt,
-    psim_broadcast_scatter_allgather;
+    psim_broadcast_scatter_allgather, psim_broadcast_two_level;
 extern const PsimAlgorithm psim_reduce_linear, psim_reduce_binomial, psim_reduce_chain,
-    psim_reduce_binary_tree, psim_reduce_two_tree, psim_reduce_esbt, psim_reduce_rabenseifner;
+    psim_reduce_binary_tree, psim_reduce_two_tree, psim_reduce_esbt, psim_reduce_rabenseifner,
+    psim_reduce_two_level;
 extern const PsimAlgorithm psim_allreduce_tree, psim_allreduce_doubling, psim_allreduce_ring,
-    psim_allreduce_rabenseifner;
+    psim_allreduce_rabenseifner, psim_allreduce_two_level, psim_allreduce_two_tree,
+    psim_allreduce_rings;
 extern const PsimAlgorithm psim_scan_linear, psim_scan_doubling;
 extern const PsimAlgorithm psim_scatter_linear, psim_scatter_binomial;
 extern const PsimAlgorithm psim_gather_linear, psim_gather_binomial;
 extern const PsimAlgorithm psim_allgather_ring, psim_allgather_doubling, psim_allgather_bruck,
-    psim_allgather_grid;
+    psim_allgather_grid, psim_allgather_rings;
 extern const PsimAlgorithm psim_reduce_scatter_ring, psim_reduce_scatter_halving,
-    psim_reduce_scatter_pairwise;
+    psim_reduce_scatter_pairwise, psim_reduce_scatter_rings;
 extern const PsimAlgorithm psim_alltoall_pairwise, psim_alltoall_bruck, psim_alltoall_hypercube,
-    psim_alltoall_grid;
+    psim_alltoall_grid, psim_alltoall_linear;
 extern const PsimAlgorithm psim_barrier_linear, psim_barrier_tree, psim_barrier_dissemination;
 
 /* ---- Choosing one ---- */
@@ -48,11 +50,16 @@ extern const PsimAlgorithm psim_barrier_linear, psim_barrier_tree, psim_barrier_
 /* Whether an algorithm serves a group of that size in a call with those PsimTraits. */
 bool psim_collective_fits(const PsimAlgorithm *algorithm, int size, unsigned traits);
 
-/* The algorithm with the cheapest formula among those of the family that fit; one always does.
- * `bytes` is the whole vector, or one block, and must be the same on every rank; with
- * PSIM_PRIVATE_COUNTS, where it cannot be, it is ignored. */
+/* The algorithm with the cheapest formula among those of the family that fit and are not opt-in;
+ * one always does. `bytes` is the whole vector, or one block, and must be the same on every rank;
+ * with PSIM_PRIVATE_COUNTS, where it cannot be, it is ignored. */
 const PsimAlgorithm *psim_cheapest_collective(const PsimFamily *family, const PsimMachine *machine,
                                               int size, uint64_t bytes, unsigned traits);
+
+/* What MPICH 4.2 chooses where no vendor has tuned it. `elements` counts those of a reduction whose
+ * operator is predefined, and is 0 for any other call. */
+const PsimAlgorithm *psim_mpich_collective(const PsimFamily *family, int size, uint64_t bytes,
+                                           uint64_t elements, unsigned traits);
 
 /* ---- The operations ---- */
 

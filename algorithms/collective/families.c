@@ -156,7 +156,7 @@ static uint64_t scatter_bytes(const PsimJob *job)
 const PsimFamily psim_scatter_family = {
     .name = "scatter",
     .summary = "--root sends each rank a block of its own",
-    ON_BLOCKS("each node's block"),
+    ON_BLOCKS("each rank's block"),
     .has_root = true,
     .data_bytes = scatter_bytes,
     PSIM_COLLECTIVE_TRIAL(&scatter_contract),
@@ -180,7 +180,7 @@ static uint64_t gather_bytes(const PsimJob *job)
 const PsimFamily psim_gather_family = {
     .name = "gather",
     .summary = "--root collects a block from each rank",
-    ON_BLOCKS("each node's block"),
+    ON_BLOCKS("each rank's block"),
     .has_root = true,
     .data_bytes = gather_bytes,
     PSIM_COLLECTIVE_TRIAL(&gather_contract),
@@ -204,7 +204,7 @@ static uint64_t allgather_bytes(const PsimJob *job)
 const PsimFamily psim_allgather_family = {
     .name = "allgather",
     .summary = "every rank collects a block from each rank",
-    ON_BLOCKS("each node's block"),
+    ON_BLOCKS("each rank's block"),
     .data_bytes = allgather_bytes,
     PSIM_COLLECTIVE_TRIAL(&allgather_contract),
 };
@@ -232,7 +232,7 @@ static uint64_t reduce_scatter_bytes(const PsimJob *job)
 const PsimFamily psim_reduce_scatter_family = {
     .name = "reduce-scatter",
     .summary = "each rank gets one block of the sum of all ranks' vectors",
-    ON_BLOCKS("each node's block of the sum"),
+    ON_BLOCKS("each rank's block of the sum"),
     .reduces = true,
     .data_bytes = reduce_scatter_bytes,
     PSIM_COLLECTIVE_TRIAL(&reduce_scatter_contract),
@@ -261,7 +261,7 @@ static uint64_t alltoall_bytes(const PsimJob *job)
 const PsimFamily psim_alltoall_family = {
     .name = "alltoall",
     .summary = "every rank sends each rank a block of its own",
-    ON_BLOCKS("the block from one node to another"),
+    ON_BLOCKS("the block from one rank to another"),
     .data_bytes = alltoall_bytes,
     PSIM_COLLECTIVE_TRIAL(&alltoall_contract),
 };

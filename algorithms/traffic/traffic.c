@@ -14,16 +14,23 @@ static PsimVector new_message(const PsimGroup *world, const PsimJob *job, int ra
     return message;
 }
 
+typedef struct {
+    int *destinations, *sources;
+} Pattern;
+
 /* Runs the algorithm, and checks that this rank then holds the message of rank `origin`. */
 static void run_and_check(const PsimGroup *world, PsimTrial *trial, int origin)
 {
     const PsimJob *job = &trial->job;
+    const Pattern *pattern = job->algorithm->family == &psim_pattern_family ? trial->state : NULL;
     PsimTraffic traffic = {
         .out = new_message(world, job, world->rank),
         .in = new_message(world, job, PSIM_NOBODY),
         .root = job->workload.root,
         .peer = world->size > 1 ? job->workload.peer : 0,
         .pieces = job->workload.pieces,
+        .source = origin,
+        .destination = pattern ? pattern->destinations[world->rank] : PSIM_NOBODY,
     };
     for (uint64_t i = 0; i < job->workload.iterations; i++)
         job->algorithm->run.traffic(world, &traffic);
@@ -60,6 +67,35 @@ static void round_trip(const PsimGroup *world, PsimTrial *trial)
 static void permutation(const PsimGroup *world, PsimTrial *trial)
 {
     run_and_check(world, trial, (world->rank + world->size - 1) % world->size);
+}
+
+static bool check_pattern(const PsimJob *job, GError **error)
+{
+    g_autofree int *destinations = psim_pattern_destinations(job, error);
+    return destinations;
+}
+
+static bool prepare_pattern(PsimTrial *trial, GError **error)
+{
+    Pattern *pattern = trial->state;
+    pattern->destinations = psim_pattern_destinations(&trial->job, error);
+    pattern->sources = g_new(int, psim_ranks(&trial->job));
+    for (int rank = 0; pattern->destinations && rank < psim_ranks(&trial->job); rank++)
+        pattern->sources[pattern->destinations[rank]] = rank;
+    return pattern->destinations;
+}
+
+static void follow_pattern(const PsimGroup *world, PsimTrial *trial)
+{
+    const Pattern *pattern = trial->state;
+    run_and_check(world, trial, pattern->sources[world->rank]);
+}
+
+static void release_pattern(PsimTrial *trial)
+{
+    Pattern *pattern = trial->state;
+    g_free(pattern->destinations);
+    g_free(pattern->sources);
 }
 
 static bool check_pair(const PsimJob *job, GError **error)
@@ -117,8 +153,21 @@ const PsimFamily psim_permutation_family = {
     .name = "permutation",
     .summary = "every rank sends one message and receives one",
     .sized_in = PSIM_SIZED_IN_BYTES,
-    .size_meaning = "each node's message",
+    .size_meaning = "each rank's message",
     .data_bytes = permutation_bytes,
     .process = permutation,
     .lower_bound = one_message,
+};
+
+const PsimFamily psim_pattern_family = {
+    .name = "pattern",
+    .summary = "every rank sends to the rank that --pattern names",
+    .sized_in = PSIM_SIZED_IN_BYTES,
+    .size_meaning = "each rank's message",
+    .data_bytes = permutation_bytes,
+    .check = check_pattern,
+    .process = follow_pattern,
+    .state_size = sizeof(Pattern),
+    .prepare = prepare_pattern,
+    .release = release_pattern,
 };

@@ -62,6 +62,9 @@ static void record_measures(Record *record, const Settings *settings)
     record_count(record, "links", (uint64_t)metrics.links);
     record_count(record, "bisection_width", (uint64_t)metrics.bisection_width);
     record_flag_if(record, "bisection_is_exact", true, metrics.bisection_is_exact);
+    size_t length = record->len;
+    record_count(record, "switch_count", (uint64_t)layout->switches);
+    record_mark_appended(record, length);
 }
 
 static bool describes_machine(const Setting *setting)
@@ -81,6 +84,18 @@ static bool description_holds(const Assignments *given)
     return description != NULL;
 }
 
+static void add_numbering(Report *report, const PsimLayout *layout)
+{
+    enum { MOST_SHOWN = 16 };
+    g_autoptr(GPtrArray) phrases = phrases_new();
+    for (int node = 0; node < MIN(layout->nodes, MOST_SHOWN); node++) {
+        g_autofree char *name = layout->topology->vertex_name(layout, node);
+        phrases_add(phrases, "%d is %s", node, name);
+    }
+    g_autofree char *text = phrases_join(phrases);
+    report_fact(report, "nodes", "%s%s", text, layout->nodes > MOST_SHOWN ? ", …" : "");
+}
+
 static void add_measures(Report *report, const Settings *settings, const Assignments *given)
 {
     const PsimLayout *layout = &settings->job.machine.layout;
@@ -91,10 +106,15 @@ static void add_measures(Report *report, const Settings *settings, const Assignm
     report_machine(report, &settings->job.machine, NULL);
     report_section(report, NULL, CARD_NARROW);
     report_fact(report, "routes", "%s", layout->topology->summary);
+    if (layout->graph)
+        add_numbering(report, layout);
     report_fact(report, "diameter", "%s hop%s", psim_show_count((uint64_t)metrics.diameter).text,
                 metrics.diameter == 1 ? "" : "s");
-    report_fact(report, "links", "%s, each with a channel either way",
-                psim_show_count((uint64_t)metrics.links).text);
+    if (layout->switches > 0)
+        report_fact(report, "switches", "%s", psim_show_count((uint64_t)layout->switches).text);
+    report_fact(report, "links", "%s, each with a channel %s way",
+                psim_show_count((uint64_t)metrics.links).text,
+                layout->topology->is_one_way ? "one" : "either");
     report_fact(report, "bisection", "width %s%s", metrics.bisection_is_exact ? "" : "at most ",
                 psim_show_count((uint64_t)metrics.bisection_width).text);
 }
@@ -102,9 +122,9 @@ static void add_measures(Report *report, const Settings *settings, const Assignm
 static void add_drawing(Report *report, const PsimMachine *machine)
 {
     PsimMetrics metrics = machine->layout.topology->metrics(&machine->layout);
-    report->title = psim_layout_describe(&machine->layout);
+    report->title = machine_in_brief(machine);
     report->subtitle = network_in_brief(machine);
-    report->why_no_plot = "machines are drawn only up to 4,096 nodes: give fewer with -p";
+    report->why_no_plot = "machines are drawn only up to 4,096 nodes: give fewer with --nodes";
     if (machine->layout.nodes > MOST_NODES_DRAWN)
         return;
     g_autofree char *measures =

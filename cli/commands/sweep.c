@@ -13,6 +13,8 @@ static void describe_run(const PsimSweep *sweep, uint64_t number, const PsimJobR
     const StudySetup *setup = sweep->study->data;
     record_count(record, "run", number);
     record_run(record, &setup->latest, run);
+    record_accuracy(record, sweep,
+                    (MAX(number, 1) - 1) / sweep->repeat / sweep->study->algorithm_count, run);
 }
 
 static void write_run(const PsimSweep *sweep, Record *record, const PsimCell *cell)
@@ -96,6 +98,16 @@ static bool check_sweep(const PsimSweep *sweep, const Settings *settings, GError
     return psim_sweep_check(sweep, error);
 }
 
+/* Columns or a kind of plot that the user chose come before the comparison with measurements. */
+static Report *report_of(const PsimSweep *runs, const StudySetup *setup)
+{
+    const MeasurementFile *file = &setup->measured.file;
+    PlotKind kind = setup->setup.settings.plot_kind;
+    if (runs->measured && setup->columns.count == 0 && kind <= PLOT_LINES)
+        return accuracy_report(runs, setup->conditions, file->name.text, file->timings.assumptions);
+    return sweep_report(runs, setup->conditions, &setup->columns, kind);
+}
+
 static bool sweep(const CommandLine *line, char *const *operands, GError **error)
 {
     g_auto(StudySetup) setup = {0};
@@ -103,6 +115,9 @@ static bool sweep(const CommandLine *line, char *const *operands, GError **error
         return false;
     const Settings *settings = &setup.setup.settings;
     g_auto(PsimSweep) runs = {&setup.study, settings->repeat, .shard = settings->shard};
+    const Measured *measured = &setup.measured;
+    runs.measured = measured->times ? (const PsimTime *)(void *)measured->times->data : NULL;
+    runs.measures_mean = measured->file.timings.times_are_means;
     g_autoptr(Record) header = blank_row(&runs);
     const Columns *shown = &setup.columns;
     if (!check_sweep(&runs, settings, error) || !choose_columns(&setup, header, error) ||
@@ -110,7 +125,7 @@ static bool sweep(const CommandLine *line, char *const *operands, GError **error
                           shown->count == 0 || shown->list[0].of_cell == cell_value, error))
         return false;
     bool has_rows = settings->format != FORMAT_TEXT;
-    runs.keeps_no_results = !outputs_need_report(&setup.outputs);
+    runs.keeps_no_results = !runs.measured && !outputs_need_report(&setup.outputs);
     runs.wants_speedups = columns_need_baselines(shown);
     if (has_rows || shown->count > 0) {
         runs.describe = describe_run;
@@ -130,12 +145,15 @@ static bool sweep(const CommandLine *line, char *const *operands, GError **error
     if (has_rows) {
         if (study_computes_for_free(&setup.study) && !assignments_find(line->given, "compute"))
             console_note("computing is free on this machine: give --node-rate to charge for it");
+        if (runs.measured) {
+            note_each("assumed that", g_ptr_array_ref(measured->file.timings.assumptions));
+            note_each("the error of", accuracy_in_words(&runs));
+        }
         note_each("no speed-up, as", sweep_lacking_baselines(&runs));
         note_each("skipped", sweep_misses(&runs, runs.skipped));
         note_each("failed", sweep_misses(&runs, runs.failed));
     }
-    g_autoptr(Report) report =
-        runs.results ? sweep_report(&runs, setup.conditions, shown, settings->plot_kind) : NULL;
+    g_autoptr(Report) report = runs.results ? report_of(&runs, &setup) : NULL;
     outputs_write_text(&setup.outputs, report);
     if (!outputs_close(&setup.outputs, report, error))
         return false;

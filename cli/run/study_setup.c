@@ -87,10 +87,15 @@ static bool add_range(StudySetup *setup, const Assignment *flag, PsimTime time_u
 static void sort_out_flag(StudySetup *setup, const Assignment *flag)
 {
     const Setting *setting = flag->setting;
+    const Assignments *given = setup->setup.line->given;
     const PsimVariable *variable = variable_of(&setup->study, setting);
+    bool is_nodes = g_str_equal(flag->origin, "-p") && !assignments_find(given, "node-ranks") &&
+                    !assignments_find(given, "ranks-per-node") &&
+                    !psim_study_find(&setup->study, "node-ranks");
+    if (!variable && is_nodes)
+        variable = psim_study_find(&setup->study, "nodes");
     bool has_value = setting->type->placeholder;
-    bool is_multiplied = g_str_equal(setting->name, "argument") &&
-                         assignments_find(setup->setup.line->given, "weak");
+    bool is_multiplied = g_str_equal(setting->name, "argument") && assignments_find(given, "weak");
     if (variable)
         console_note("%s has no effect beside --vary %s", flag->origin, variable->name);
     else if (!setting->unrecorded && !setting->same_as &&
@@ -134,6 +139,7 @@ bool study_setup_read_points(StudySetup *setup, const CommandLine *line, char *c
         .conditions = phrases_new(),
     };
     if (!setup_load(&setup->setup, line, operands, error) ||
+        !measured_read(&setup->measured, line->given, error) ||
         !read_ranges(setup, line->given, error) || !find_valid_point(study, error))
         return false;
     setup->setup.settings = setup->latest;
@@ -182,6 +188,7 @@ void study_setup_clear(StudySetup *setup)
 {
     outputs_clear(&setup->outputs);
     columns_clear(&setup->columns);
+    measured_clear(&setup->measured);
     setup_clear(&setup->setup);
     g_clear_pointer(&setup->conditions, g_ptr_array_unref);
     g_clear_pointer(&setup->algorithms, g_ptr_array_unref);

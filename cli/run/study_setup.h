@@ -2,6 +2,7 @@
 #ifndef PSIM_CLI_RUN_STUDY_SETUP_H
 #define PSIM_CLI_RUN_STUDY_SETUP_H
 
+#include "cli/run/measurements.h"
 #include "cli/run/outputs.h"
 #include "cli/run/setup.h"
 #include "cli/settings/range.h"
@@ -11,6 +12,7 @@ typedef struct {
     Setup setup;     /* its settings are those of a point that is valid */
     Settings latest; /* of the point whose run was prepared last */
     Outputs outputs;
+    Measured measured;
     Columns columns;       /* of --show */
     GPtrArray *conditions; /* phrases for the flags that a study's report does not state itself */
 

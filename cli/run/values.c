@@ -85,9 +85,8 @@ bool setup_take_values(Setup *setup, Settings *settings, GError **error)
 
 static const Assignment *size_of_machine(const Assignments *given)
 {
-    const Assignment *size = assignments_find(given, "nodes");
-    size = size ? size : assignments_find(given, "shape");
-    return size ? size : assignments_find(given, "dimension");
+    const Assignment *ranks = assignments_find(given, "ranks"), *nodes = assignment_of_nodes(given);
+    return ranks && (!nodes || ranks->layer >= nodes->layer) ? ranks : nodes;
 }
 
 /* The algorithm that decides: the first collective, or else the first that takes keys. */
@@ -146,6 +145,6 @@ bool setup_fit_values(Setup *setup, const GPtrArray *algorithms, GError **error)
         return assignment_refuse(error, size, "%s lists %s between its bars: leave this out",
                                  values->origin, psim_show_count_of((uint64_t)ranks, "rank").text);
     g_autofree char *number = g_strdup_printf("%d", ranks);
-    assignments_add(given, setting_find("nodes"), number, LAYER_FLAG, values->origin);
+    assignments_add(given, setting_find("ranks"), number, LAYER_FLAG, values->origin);
     return setup_resolve(setup, &setup->settings, error);
 }

@@ -56,16 +56,17 @@ static bool open_trace_file(Views *views, const char *path, GError **error)
 static bool close_trace_file(Views *views, const PsimJobRun *run, GError **error)
 {
     const TraceFormat *format = views->trace_format;
+    const PsimMachine *machine = &run->job.machine;
     g_autofree int *nodes = psim_job_place(&run->job);
     g_autoptr(GPtrArray) stuck = psim_stuck_operations(run);
     for (guint i = 0; format->stuck && i < stuck->len; i++) {
         const PsimLeftover *operation = stuck->pdata[i];
-        format->stuck(views->buffer, operation, nodes ? nodes[operation->rank] : operation->rank);
+        format->stuck(views->buffer, machine, operation,
+                      psim_placed_node(machine, nodes, operation->rank));
         flush_buffer(views, BUFFER_BYTES);
     }
-    for (int rank = 0; format->node && rank < psim_ranks(&run->job); rank++) {
-        format->node(views->buffer, nodes ? nodes[rank] : rank, rank,
-                     run->job.machine.layout.nodes);
+    for (int rank = 0; format->rank && rank < psim_ranks(&run->job); rank++) {
+        format->rank(views->buffer, machine, rank, psim_placed_node(machine, nodes, rank));
         flush_buffer(views, BUFFER_BYTES);
     }
     if (format->end)
@@ -110,7 +111,7 @@ static void tell_step(void *data, const PsimStep *step)
     views->steps++;
     TELL_EACH(views, step, step);
     if (views->trace_file) {
-        views->trace_format->step(views->buffer, step);
+        views->trace_format->step(views->buffer, &views->settings->job.machine, step);
         flush_buffer(views, BUFFER_BYTES);
     }
 }

@@ -19,7 +19,7 @@ static bool refuse_unknown(const char *flag, GError **error)
 {
     Excerpt shown = excerpt(flag, -1);
     const char *name = flag + strspn(flag, "-");
-    const char *nearest = strcmp(name, "np") == 0 ? "nodes" : setting_nearest(name);
+    const char *nearest = strcmp(name, "np") == 0 ? "ranks" : setting_nearest(name);
     if (nearest)
         return psim_refuse(error, PSIM_ERROR_INPUT, "'%s' is not a setting: did you mean --%s?",
                            shown.text, nearest);

@@ -30,6 +30,7 @@ static void clear_entry(void *data)
 {
     g_free(((YamlEntry *)data)->name);
     g_free(((YamlEntry *)data)->text);
+    g_free(((YamlEntry *)data)->spelling);
 }
 
 static GArray *new_entries(void)
@@ -45,7 +46,8 @@ static bool add_entry(Reader *reader, GArray *entries, const char *prefix, YamlE
         return refuse_at(reader, PSIM_ERROR_LIMIT, current_line(reader),
                          "the file is past the limit of %d keys: a machine needs a few dozen",
                          MOST_ENTRIES);
-    entry.name = g_strconcat(prefix, *prefix && *entry.name ? "-" : "", entry.name, NULL);
+    entry.spelling = g_strconcat(prefix, *prefix && *entry.name ? "-" : "", entry.spelling, NULL);
+    entry.name = setting_normal_name(entry.spelling);
     entry.text = g_strdup(entry.text);
     g_array_append_val(entries, entry);
     return true;
@@ -81,17 +83,27 @@ static const char *scalar_text(const yaml_event_t *event)
 
 static bool read_sequence(Reader *reader, GArray *entries)
 {
-    size_t line = current_line(reader);
+    YamlEntry entry = {"", .line = current_line(reader), .is_sequence = true, .spelling = ""};
     g_autoptr(GString) items = g_string_new(NULL);
-    while (next_event(reader)) {
-        if (reader->event.type == YAML_SEQUENCE_END_EVENT)
-            return add_entry(reader, entries, "", (YamlEntry){"", items->str, line, true, false});
-        if (reader->event.type != YAML_SCALAR_EVENT)
+    const char *joint = "";
+    for (bool in_row = false; next_event(reader);) {
+        yaml_event_type_t type = reader->event.type;
+        if (type == YAML_SCALAR_EVENT) {
+            g_string_append_printf(items, "%s%s", joint, (char *)reader->event.data.scalar.value);
+            joint = in_row ? " " : items->len > 0 ? ", " : "";
+        } else if (type == YAML_SEQUENCE_START_EVENT && !in_row) {
+            entry.is_table = in_row = true;
+        } else if (type == YAML_SEQUENCE_END_EVENT && in_row) {
+            in_row = false;
+            joint = ", ";
+        } else if (type == YAML_SEQUENCE_END_EVENT) {
+            entry.text = items->str;
+            return add_entry(reader, entries, "", entry);
+        } else {
             return refuse_at(reader, PSIM_ERROR_INPUT, current_line(reader), "%s",
-                             "a list holds only plain values: write settings as 'key: value' "
-                             "lines, without dashes");
-        g_string_append(items, items->len > 0 ? ", " : "");
-        g_string_append(items, (const char *)reader->event.data.scalar.value);
+                             "a list holds only plain values, or edges such as [a, b, 10GB/s]: "
+                             "write settings as 'key: value' lines, without dashes");
+        }
     }
     return false;
 }
@@ -102,7 +114,8 @@ static bool read_pair(Reader *reader, GArray *entries, GHashTable *keys, int dep
     if (reader->event.type != YAML_SCALAR_EVENT)
         return refuse_at(reader, PSIM_ERROR_INPUT, line, "%s",
                          "a key must be a word: write 'key: value'");
-    char *key = setting_normal_name((const char *)reader->event.data.scalar.value);
+    g_autofree char *spelling = g_strstrip(g_strdup((const char *)reader->event.data.scalar.value));
+    char *key = setting_normal_name(spelling);
     size_t earlier = GPOINTER_TO_SIZE(g_hash_table_lookup(keys, key));
     g_hash_table_replace(keys, key, GSIZE_TO_POINTER(line));
     if (earlier > 0) {
@@ -120,7 +133,7 @@ static bool read_pair(Reader *reader, GArray *entries, GHashTable *keys, int dep
         YamlEntry entry = g_array_index(value, YamlEntry, i);
         entry.line = *entry.name ? entry.line : line;
         entry.is_merged |= merges;
-        if (!add_entry(reader, entries, merges ? "" : key, entry))
+        if (!add_entry(reader, entries, merges ? "" : spelling, entry))
             return false;
     }
     return true;
@@ -162,7 +175,7 @@ static bool read_scalar(Reader *reader, GArray *entries)
     if (strlen((const char *)event->data.scalar.value) != event->data.scalar.length)
         return refuse_at(reader, PSIM_ERROR_INPUT, current_line(reader), "%s",
                          "a value holds a null character: remove it");
-    YamlEntry entry = {"", (char *)scalar_text(event), current_line(reader), false, false};
+    YamlEntry entry = {"", (char *)scalar_text(event), current_line(reader), .spelling = ""};
     return add_entry(reader, entries, "", entry);
 }
 

@@ -3,10 +3,8 @@
 #include "cli/input/text_file.h"
 #include "cli/input/typography.h"
 #include "cli/settings/setting.h"
-#include "report/format/json.h"
 #include "sim/units.h"
 
-#include <math.h>
 #include <string.h>
 
 typedef struct {
@@ -68,6 +66,9 @@ static bool assign(const MachineFile *file, Assignments *assignments, const Yaml
                          "'%s' takes one value, not a list: to try several, use psim sweep with "
                          "--vary %s=…",
                          key, setting->name);
+    if (entry->is_table && !setting->type->is_table)
+        return refuse_at(file, line, "'%s' takes a list of plain values: remove the inner brackets",
+                         key);
     const YamlEntry *earlier = g_hash_table_lookup(file->seen, setting);
     if (earlier && entry->is_merged)
         return true;
@@ -103,10 +104,12 @@ static bool assign_map(const MachineFile *file, Assignments *assignments, GArray
     YamlEntry *first = &g_array_index(entries, YamlEntry, *at);
     const Setting *setting = map_of(first);
     GString *pairs = g_string_new(NULL);
-    for (YamlEntry *pair = first; *at < entries->len && map_of(pair) == setting; pair++, ++*at)
-        g_string_append_printf(pairs, "%s%s%s%s", pair > first ? ", " : "",
-                               pair->name + strlen(setting->name) + 1, pair->text ? ":" : "",
+    for (YamlEntry *pair = first; *at < entries->len && map_of(pair) == setting; pair++, ++*at) {
+        const char *key = setting->type->has_units_in_keys ? pair->spelling : pair->name;
+        g_string_append_printf(pairs, "%s%s%s%s", pair > first ? "; " : "",
+                               key + strlen(setting->name) + 1, pair->text ? ":" : "",
                                pair->text ? pair->text : "");
+    }
     --*at;
     first->name[strlen(setting->name)] = '\0';
     g_free(first->text);
@@ -207,40 +210,4 @@ bool machine_load(Assignments *assignments, const char *name, GError **error)
     bool has_folder = g_file_test(name, G_FILE_TEST_IS_REGULAR) && strcmp(folder, ".") != 0;
     return text && machine_file_parse(assignments, text, text_file_name(name),
                                       has_folder ? folder : NULL, error);
-}
-
-/* ---- Writing a fitted one ---- */
-
-enum { SAVED_DIGITS = 6 };
-
-/* YAML reads JSON's strings. */
-static void append_setting(GString *page, const char *name, const char *text)
-{
-    g_autoptr(GString) quoted = g_string_new(NULL);
-    json_text(quoted, NULL, text);
-    bool is_plain = !text[strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "./")];
-    g_string_append_printf(page, "%s: %s\n", name, is_plain ? text : quoted->str);
-}
-
-void append_fitted_machine(GString *page, const FittedFile *fitted, const Assignments *given)
-{
-    const PsimLine *line = &fitted->fit.whole;
-    g_autofree char *warning = fit_warning(&fitted->fit);
-    g_autofree char *description = g_strconcat("fitted to ", fitted->file, NULL);
-    g_autofree char *quality = fit_quality(&fitted->fit);
-    g_string_append_printf(page, "# %s\n", quality);
-    if (warning)
-        g_string_append_printf(page, "# Warning: %s.\n", warning);
-    if (!assignments_find(given, "description"))
-        append_setting(page, "description", description);
-    for (guint i = 0; i < given->list->len; i++) {
-        const Assignment *flag = given->list->pdata[i];
-        if (setting_section_of(flag->setting)->describes_machine &&
-            !g_str_equal(flag->setting->name, "time-unit"))
-            append_setting(page, setting_field_name(flag->setting, "").text, flag->text);
-    }
-    double grain = MAX(pow(10, floor(log10(MAX(line->alpha, 1))) + 1 - SAVED_DIGITS), 1);
-    double alpha = MIN(round(line->alpha / grain) * grain, 9e18);
-    append_setting(page, "alpha", psim_spell_time((PsimTime)alpha).text);
-    g_string_append_printf(page, "beta: %.*gns/B\n", SAVED_DIGITS, line->beta / 1000);
 }

@@ -30,10 +30,11 @@ bool machine_exists(const char *name);
 /* Adds the machine's settings to the file layer. A file wins over a shipped machine. */
 bool machine_load(Assignments *assignments, const char *name, GError **error);
 
-/* ---- Writing a fitted one ---- */
+/* ---- fitted_machine.c: writing one from the fits of its links, the network's first ---- */
 
-/* The flags that describe a machine go into it too. */
-void append_fitted_machine(GString *page, const FittedFile *fitted, const Assignments *given);
+/* The flags that describe a machine go into it too. A curve is the measured times themselves. */
+void append_fitted_machine(GString *page, const FittedFile *fitted, size_t count, bool with_curves,
+                           const Assignments *given);
 
 /* ---- flat_yaml.c: a mapping as a list, in which `node: {rate: 1}` becomes node-rate ---- */
 
@@ -43,6 +44,8 @@ typedef struct {
     size_t line;
     bool is_sequence;
     bool is_merged; /* by `<<`, so that a key written out overrides it */
+    bool is_table;  /* a sequence of sequences, whose rows' items are joined by spaces */
+    char *spelling; /* the name as it was typed, which is as long */
 } YamlEntry;
 
 /* An array of YamlEntry, or NULL on an error, which `file` and a line lead. */

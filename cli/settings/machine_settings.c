@@ -4,8 +4,6 @@
 #include "cli/settings/settings.h"
 #include "sim/units.h"
 
-#include <string.h>
-
 /* ---- Values with a form of their own ---- */
 
 static SETTING_PARSER(read_time_unit)
@@ -75,7 +73,7 @@ static const SettingType topology_type = {"NAME", sizeof(PsimTopology *), read_t
 static const SettingType shape_type = {"AxB", sizeof(GridShape), read_shape, record_shape,
                                        .is_list = true};
 
-/* ---- The machine's size ---- */
+/* ---- The table ---- */
 
 static bool is_grid(const PsimJob *job)
 {
@@ -87,74 +85,12 @@ static bool is_tree(const PsimJob *job)
     return job->machine.layout.topology->sized_by & PSIM_SIZED_BY_ARITY;
 }
 
-/* A setting that the topology does not take is an error, unless that topology was chosen later. */
-static bool check_belongs(const PsimLayout *layout, const Assignments *given, const char *name,
-                          PsimSizedBy kind, const char *owners, GError **error)
+static bool matters_to_switching(const PsimJob *job)
 {
-    const Assignment *assignment = assignments_find(given, name);
-    const Assignment *topology = assignments_find(given, "topology");
-    if (!assignment || (layout->topology->sized_by & kind) ||
-        (topology && topology->layer > assignment->layer))
-        return true;
-    return assignment_refuse(error, assignment,
-                             "only %s takes this, and the topology is %s: change the topology, or "
-                             "give just the nodes",
-                             owners, layout->topology->name);
+    return job->machine.layout.topology->channel || job->machine.switching == PSIM_PIPELINED;
 }
 
-/* `*source` is the assignment that has given the nodes so far, if any. */
-static bool imply_nodes(PsimLayout *layout, const Assignment **source, const Assignment *assignment,
-                        int nodes, GError **error)
-{
-    if (!assignment)
-        return true;
-    if (*source && layout->nodes != nodes)
-        return assignment_refuse(error, assignment, "this makes %d nodes, but %s says %d: keep one",
-                                 nodes, (*source)->origin, layout->nodes);
-    layout->nodes = nodes;
-    *source = assignment;
-    return true;
-}
-
-static bool finish_layout(Settings *settings, const Assignments *given, GError **error)
-{
-    PsimLayout *layout = &settings->job.machine.layout;
-    const Assignment *source = assignments_find(given, "nodes");
-    GridShape *shape = &settings->shape;
-    int in_shape = 1;
-    for (int i = 0; i < shape->dimensions; i++)
-        in_shape *= shape->sides[i];
-    if (!check_belongs(layout, given, "shape", PSIM_SIZED_BY_SHAPE, "a mesh or a torus", error) ||
-        !check_belongs(layout, given, "dimension", PSIM_SIZED_BY_DIMENSION, "a hypercube", error) ||
-        !check_belongs(layout, given, "arity", PSIM_SIZED_BY_ARITY, "a tree", error) ||
-        !imply_nodes(layout, &source, assignments_find(given, "shape"), in_shape, error) ||
-        !imply_nodes(layout, &source, assignments_find(given, "dimension"),
-                     1 << settings->dimension, error))
-        return false;
-
-    if (is_grid(&settings->job)) {
-        layout->dimensions = shape->dimensions;
-        memcpy(layout->sides, shape->sides, sizeof layout->sides);
-    }
-    if (!is_tree(&settings->job))
-        layout->arity = 0;
-    settings->shape_was_chosen = is_grid(&settings->job) && layout->dimensions == 0;
-    if (!psim_layout_complete(layout, error)) {
-        if (source)
-            g_prefix_error(error, "%s: ", source->origin);
-        return false;
-    }
-    shape->dimensions = layout->dimensions;
-    memcpy(shape->sides, layout->sides, sizeof shape->sides);
-    return true;
-}
-
-static bool has_routes(const PsimJob *job)
-{
-    return job->machine.layout.topology->channel != NULL;
-}
-
-static const char *const switchings[] = {"store-and-forward", "cut-through", NULL};
+static const char *const switchings[] = {"store-and-forward", "cut-through", "pipelined", NULL};
 
 static const Setting table[] = {
     {"description", 0, &setting_text, SETTING_AT(description), .help = "a line about the machine",
@@ -162,16 +98,17 @@ static const Setting table[] = {
     {"time-unit", 0, &time_unit_type, SETTING_AT(time_unit),
      .help = "what times without a unit count, such as us", .unrecorded = true},
     {"topology", 0, &topology_type, SETTING_AT(job.machine.layout.topology), "full",
-     .help = "full, ring, mesh, torus, hypercube or tree"},
-    {"nodes", 'p', &setting_int, SETTING_AT(job.machine.layout.nodes), "8",
-     "how many nodes, each running one rank", .least = 1, .most = PSIM_MAX_NODES},
+     .help = "full, ring, mesh, torus, hypercube, tree, fat-tree, omega or graph"},
+    {"nodes", 0, &setting_int, SETTING_AT(job.machine.layout.nodes), "8", "how many nodes",
+     .least = 1, .most = PSIM_MAX_NODES},
     {"shape", 0, &shape_type, SETTING_AT(shape),
      .help = "the sides of a mesh or a torus, such as 8x8 or 4x4x2", .same_as = "nodes",
      .applies = is_grid},
     {"dimension", 0, &setting_int, SETTING_AT(dimension), .help = "of a hypercube of 2^N nodes",
      .most = PSIM_MAX_DIMENSIONS, .same_as = "nodes", .unrecorded = true},
     {"arity", 0, &setting_int, SETTING_AT(job.machine.layout.arity), "2",
-     "the children of each node of a tree", .least = 1, .most = PSIM_MAX_NODES, .applies = is_tree},
+     "the children of each node of a tree, or of each switch of a fat tree", .least = 1,
+     .most = PSIM_MAX_NODES, .applies = is_tree},
     {"alpha", 0, &setting_time, SETTING_AT(job.machine.alpha), "20us",
      .help = "α: what any transfer costs"},
     {"latency", 0, &setting_time, SETTING_AT(job.machine.alpha), .help = "another name for alpha",
@@ -181,7 +118,8 @@ static const Setting table[] = {
     {"bandwidth", 0, &setting_bandwidth, SETTING_AT(job.machine.beta),
      .help = "1/β, such as 10GB/s or 100Gbit/s", .same_as = "beta", .unrecorded = true},
     {"switching", 0, &setting_choice, SETTING_AT(job.machine.switching), "store-and-forward",
-     "whether each hop is a transfer of its own", .choices = switchings, .matters = has_routes},
+     "how a message crosses the network; pipelined wherever the machine needs that",
+     .choices = switchings, .matters = matters_to_switching},
     {"hop-latency", 0, &setting_time, SETTING_AT(job.machine.hop_latency), "0",
      .help = "what each channel on a transfer's route adds"},
     {0},
@@ -191,5 +129,4 @@ const SettingSection machine_settings = {
     .title = "The network",
     .settings = table,
     .describes_machine = true,
-    .finish = finish_layout,
 };

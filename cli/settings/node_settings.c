@@ -5,6 +5,7 @@
 #include "cli/settings/settings.h"
 #include "mpi/program.h"
 #include "report/run/runs.h"
+#include "sim/intern.h"
 #include "sim/units.h"
 
 #include <string.h>
@@ -62,20 +63,6 @@ static int by_first_node(const void *a, const void *b)
     return ((const PsimNodeRange *)a)->first - ((const PsimNodeRange *)b)->first;
 }
 
-/* The one copy of these ranges that lasts as long as psim, so that settings stay plain data. */
-static const PsimNodeRange *intern(const GArray *ranges)
-{
-    static GMutex lock;
-    static GHashTable *copies;
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
-    if (!copies)
-        copies = g_hash_table_new(g_bytes_hash, g_bytes_equal);
-    g_autoptr(GBytes) bytes = g_bytes_new(ranges->data, ranges->len * sizeof(PsimNodeRange));
-    if (!g_hash_table_contains(copies, bytes))
-        g_hash_table_add(copies, g_bytes_ref(bytes));
-    return g_bytes_get_data(g_hash_table_lookup(copies, bytes), NULL);
-}
-
 static SETTING_PARSER(read_slow_nodes)
 {
     static const char *const spellings[][2] = {
@@ -106,7 +93,7 @@ static SETTING_PARSER(read_slow_nodes)
         if (sorted[i].first <= sorted[i - 1].last)
             return psim_refuse(error, PSIM_ERROR_INPUT, "node %d is listed twice: keep one",
                                sorted[i].first);
-    *(PsimNodeList *)value = (PsimNodeList){ranges->len, ranges->len > 0 ? intern(ranges) : NULL};
+    *(PsimNodeList *)value = (PsimNodeList){ranges->len, psim_intern(ranges)};
     return true;
 }
 
@@ -208,6 +195,11 @@ static bool computes(const PsimJob *job)
            family->sized_in == PSIM_SIZED_IN_KEYS;
 }
 
+static bool uses_memory(const PsimJob *job)
+{
+    return computes(job) || job->machine.inside.ranks > 1;
+}
+
 static bool pays_for_computing(const PsimJob *job)
 {
     return computes(job) &&
@@ -228,10 +220,10 @@ static const Setting node_table[] = {
     {"node-rate", 0, &setting_rate, SETTING_AT(job.machine.node.op_cost), "unlimited",
      .help = "operations a second on one core, such as 1Gop/s", .matters = computes},
     {"node-cores", 0, &setting_int, SETTING_AT(job.machine.node.cores), "1",
-     "they multiply the rate, and share the memory's bandwidth", .least = 1, .most = MOST_CORES,
-     .matters = pays_for_computing},
+     "they multiply the rate; a node's ranks share them, and its memory", .least = 1,
+     .most = MOST_CORES, .matters = pays_for_computing},
     {"node-memory-bandwidth", 0, &setting_bandwidth, SETTING_AT(job.machine.node.byte_cost),
-     "unlimited", .help = "bytes a second through a node's memory", .matters = computes},
+     "unlimited", .help = "bytes a second through a node's memory", .matters = uses_memory},
     {"node-line", 0, &line_type, SETTING_AT(job.machine.node.line), "64B",
      "the bytes that memory fetches at once", .most = LONGEST_LINE, .matters = computes},
     {"slow-nodes", 0, &slow_nodes_type, SETTING_AT(job.machine.uneven.slow_nodes),

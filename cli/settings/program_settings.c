@@ -28,6 +28,11 @@ static bool has_number(const PsimJob *job)
     return psim_is_program(job) && job->workload.program.has_number;
 }
 
+static bool may_be_eager(const PsimJob *job)
+{
+    return psim_is_program(job) || job->machine.switching == PSIM_PIPELINED;
+}
+
 static const char *const compute_modes[] = {"counted", "host", "none", NULL};
 
 static const char *const timed_parts[] = {"run", "wtime", NULL};
@@ -46,10 +51,12 @@ static const Setting table[] = {
              "otherwise none",
      .choices = compute_modes, .applies = psim_is_program},
     {"collectives", 0, &setting_list, OPTION_AT(collectives),
-     .help = "algorithms to use in place of the cheapest", .applies = psim_is_program},
-    {"eager-limit", 0, &setting_size, OPTION_AT(eager_limit), "64KiB",
-     "the longest MPI_Send that does not wait for its receive; 0 for none",
+     .help = "algorithms to use in place of the cheapest, or mpich for those that MPICH would",
      .applies = psim_is_program},
+    {"eager-limit", 0, &setting_size, OPTION_AT(eager_limit), "64KiB",
+     "the longest MPI_Send that does not wait for its receive, and with pipelined switching the "
+     "longest such message of an algorithm; 0 for none",
+     .applies = may_be_eager},
     {"poll-time", 0, &setting_time, OPTION_AT(poll_time), "1us",
      "how long a failed MPI_Test or MPI_Iprobe idles", .applies = psim_is_program},
     {"timed", 0, &setting_choice, OPTION_AT(timed), "run",

@@ -23,7 +23,7 @@ static bool find_unit(const Setting *setting, PsimUnit *unit)
         {&setting_int, PSIM_UNIT_COUNT},          {&setting_count, PSIM_UNIT_COUNT},
         {&setting_size, PSIM_UNIT_BYTES},         {&setting_time, PSIM_UNIT_TIME},
         {&setting_beta, PSIM_UNIT_TIME_PER_BYTE}, {&setting_bandwidth, PSIM_UNIT_BANDWIDTH},
-        {&setting_rate, PSIM_UNIT_RATE},
+        {&setting_rate, PSIM_UNIT_RATE},          {&setting_number, PSIM_UNIT_NUMBER},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(units); i++) {
         *unit = units[i].unit;
@@ -217,7 +217,9 @@ static bool find_setting(Range *range, const char *flag, const char *name, GErro
         range->variable.words = g_ptr_array_new_with_free_func(g_free);
         range->meanings = g_array_new(false, false, sizeof(SettingValue));
     }
-    range->origin = g_strconcat(flag, " ", setting->name, NULL);
+    /* Unlike `ranks`, `p` can stand for the nodes. */
+    bool is_p = setting->letter == 'p' && !strpbrk(name, "rR");
+    range->origin = g_strconcat(flag, " ", is_p ? "p" : setting->name, NULL);
     return true;
 }
 

@@ -14,7 +14,7 @@ char *setting_normal_name(const char *name)
 const Setting *setting_find(const char *name)
 {
     static const char *const aliases[][2] = {
-        {"α", "alpha"}, {"β", "beta"}, {"algorithm", "algo"}, {"p", "nodes"}, {"n", "keys"},
+        {"α", "alpha"}, {"β", "beta"}, {"algorithm", "algo"}, {"p", "ranks"}, {"n", "keys"},
     };
     g_autofree char *normal = setting_normal_name(name);
     const char *wanted = normal;

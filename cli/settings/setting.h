@@ -34,7 +34,9 @@ typedef struct {
     void (*record)(Record *record, const Setting *setting, const void *value);
     bool is_path; /* in a machine file, relative to that file */
     bool is_list; /* in a machine file, may be a sequence */
-    bool is_map;  /* in a machine file, may map numbers to values, which it reads as `3:1.5, 4:2` */
+    bool is_map;  /* in a machine file, may map numbers to values, which it reads as `3:1.5; 4:2` */
+    bool has_units_in_keys; /* of such a map, whose keys are then taken as they are spelled */
+    bool is_table;          /* in a machine file, may be a sequence of sequences */
 } SettingType;
 
 /* The head of a `parse` function, few of which need every argument. */
@@ -54,6 +56,7 @@ extern const SettingType setting_time;      /* PsimTime */
 extern const SettingType setting_beta;      /* PsimRatio: picoseconds a byte, ... */
 extern const SettingType setting_bandwidth; /* ... as is this */
 extern const SettingType setting_rate;      /* PsimRatio: picoseconds an operation */
+extern const SettingType setting_number;    /* PsimRatio */
 extern const SettingType setting_choice;    /* an enum in the order of `choices` */
 extern const SettingType setting_switch;    /* bool */
 extern const SettingType setting_text;      /* const char * */
@@ -92,7 +95,8 @@ typedef struct {
     const Setting *settings; /* ends with one that has no name */
     const char *commands;    /* the names of those that take it, between spaces; NULL for all */
     bool describes_machine;
-    bool flags_only; /* not for machine files, and not part of a run's record */
+    bool flags_only;  /* not for machine files, and not part of a run's record */
+    bool is_appended; /* its columns are newer than version 1: see record_mark_appended */
 
     /* Checks settings against each other and works out what follows from them. May be NULL. */
     bool (*finish)(Settings *settings, const Assignments *given, GError **error);

@@ -87,6 +87,11 @@ static SETTING_PARSER(read_rate)
     return parse_rate(text, value, error);
 }
 
+static SETTING_PARSER(read_number)
+{
+    return parse_number(text, value, error);
+}
+
 static void record_ratio(Record *record, const char *name, const PsimRatio *ratio)
 {
     record_literal(record, name, ratio ? psim_spell_number(*ratio).text : NULL);
@@ -126,6 +131,8 @@ static void record_rate_setting(Record *record, const Setting *setting, const vo
     record_spelled(record, setting, value, psim_spell_rate);
 }
 
+const SettingType setting_number = {"X", sizeof(PsimRatio), read_number,
+                                    .record = record_number_setting};
 const SettingType setting_time = {"TIME", sizeof(PsimTime), read_time,
                                   .record = record_time_setting};
 const SettingType setting_beta = {"TIME/B", sizeof(PsimRatio), read_beta,

@@ -63,14 +63,23 @@ bool settings_resolve(Settings *settings, const Assignments *given, GError **err
     return is_valid;
 }
 
+void settings_preview(Settings *settings, const Assignments *given)
+{
+    settings_resolve(settings, given, NULL);
+    settings->fit.time_unit = settings->time_unit;
+}
+
 static void record_section(Record *record, const Settings *settings, const SettingSection *section)
 {
+    size_t length = record->len;
     for (const Setting *setting = section->settings; setting->name; setting++) {
         if (setting->unrecorded)
             continue;
         bool applies = !setting->applies || setting->applies(&settings->job);
         setting->type->record(record, setting, applies ? value_of(settings, setting) : NULL);
     }
+    if (section->is_appended)
+        record_mark_appended(record, length);
 }
 
 void settings_record(Record *record, const Settings *settings)

@@ -17,6 +17,8 @@ struct Settings {
     PsimTime time_unit;
     int dimension;
     GridShape shape;
+    int ranks;
+    const char *edges, *switches;
     bool shape_was_chosen; /* for a grid that was given only its nodes */
 
     /* The workload. */
@@ -38,7 +40,8 @@ struct Settings {
     const char *expect, *reference, *forbid;
     uint64_t schedules;
     TimingHints fit; /* but for its time unit */
-    const char *save_machine;
+    const char *measured, *inside, *in_socket, *save_machine;
+    bool curve;
 
     /* The output. */
     Format format;
@@ -52,8 +55,25 @@ struct Settings {
  * the settings hold every value that could be read. */
 bool settings_resolve(Settings *settings, const Assignments *given, GError **error);
 
+/* For a command that reads a file before it knows the whole machine: every value that can be read,
+ * unchecked. */
+void settings_preview(Settings *settings, const Assignments *given);
+
 /* Writes the fields that are needed to repeat the run of settings->job. */
 void settings_record(Record *record, const Settings *settings);
 void settings_record_machine(Record *record, const Settings *settings);
+
+/* ---- machine_size.c ---- */
+
+/* Works out the layout and the number of ranks. */
+bool settings_finish_size(Settings *settings, const Assignments *given, GError **error);
+
+/* The assignment of nodes, shape or dimension; NULL if there is none. */
+const Assignment *assignment_of_nodes(const Assignments *given);
+
+/* ---- graph_settings.c ---- */
+
+/* The graph that the settings list, which lasts as long as psim. NULL on an error. */
+const PsimGraph *settings_graph(const Settings *settings, const Assignments *given, GError **error);
 
 #endif

@@ -12,6 +12,7 @@ typedef struct Collectives {
     GHashTable *logs;
     GPtrArray *forced; /* of PsimAlgorithm */
     GArray *tally;     /* of Tally */
+    bool follows_mpich;
 } Collectives;
 
 /* ---- Choosing an algorithm ---- */
@@ -35,7 +36,9 @@ static bool read_forced(ProgramRun *run, GError **error)
     const char *list = run->options.collectives;
     g_auto(GStrv) names = g_strsplit_set(list ? list : "", ",; ", -1);
     for (char **name = names; *name; name++) {
-        if (!**name)
+        bool is_mpich = g_ascii_strcasecmp(*name, "mpich") == 0;
+        run->collectives->follows_mpich |= is_mpich;
+        if (!**name || is_mpich)
             continue;
         const PsimAlgorithm *algorithm = psim_algorithm_find(g_strdelimit(*name, "_", '-'));
         bool is_collective = false;
@@ -45,7 +48,7 @@ static bool read_forced(ProgramRun *run, GError **error)
             return psim_refuse(
                 error, PSIM_ERROR_INPUT,
                 "--collectives: '%.60s' is not an algorithm for a collective: give names "
-                "such as broadcast-chain, from 'psim list algorithms'",
+                "such as broadcast-chain, from 'psim list algorithms', or mpich",
                 *name);
         const PsimAlgorithm *rival = forced_for(run->collectives->forced, algorithm->family);
         if (rival && rival != algorithm)
@@ -74,21 +77,25 @@ static const char *why_unfit(const PsimAlgorithm *algorithm, unsigned traits)
     return algorithm->unfit_for & traits ? "blocks of different sizes" : "this number of ranks";
 }
 
-/* The algorithm that was forced, or else the cheapest. */
+/* The algorithm that was forced, or else MPICH's or the cheapest. */
 static const PsimAlgorithm *choose(Rank *rank, const PsimGroup *group, const Collective *call)
 {
     ProgramRun *run = rank->run;
     const PsimAlgorithm *forced = forced_for(run->collectives->forced, call->family);
     if (forced && psim_collective_fits(forced, group->size, call->traits))
         return forced;
-    const PsimAlgorithm *cheapest = psim_cheapest_collective(
-        call->family, psim_machine(group), group->size, call->bytes, call->traits);
+    const PsimAlgorithm *usual =
+        run->collectives->follows_mpich
+            ? psim_mpich_collective(call->family, group->size, call->bytes, call->elements,
+                                    call->traits)
+            : psim_cheapest_collective(call->family, psim_machine(group), group->size, call->bytes,
+                                       call->traits);
     if (forced && !tally_of(run, forced)->was_passed_over) {
         tally_of(run, forced)->was_passed_over = true;
         mpi_remark(run, rank->site, "%s cannot serve %s, so this %s ran %s", forced->name,
-                   why_unfit(forced, call->traits), rank->call, cheapest->name);
+                   why_unfit(forced, call->traits), rank->call, usual->name);
     }
-    return cheapest;
+    return usual;
 }
 
 char *mpi_describe_collectives(const ProgramRun *run)
@@ -142,7 +149,7 @@ static void free_log(void *data)
 
 bool mpi_collectives_open(ProgramRun *run, GError **error)
 {
-    run->collectives = g_new(Collectives, 1);
+    run->collectives = g_new0(Collectives, 1);
     run->collectives->logs = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_log);
     run->collectives->forced = g_ptr_array_new();
     run->collectives->tally = g_array_new(false, false, sizeof(Tally));
@@ -201,7 +208,7 @@ static const PsimAlgorithm *recent_choice(const CollectiveLog *log, const Collec
     for (uint64_t back = 1; back <= MIN(log->count, 8); back++) {
         const Entry *entry = entry_at(log, log->count - back);
         if (entry->call.family == call->family && entry->call.bytes == call->bytes &&
-            entry->call.traits == call->traits)
+            entry->call.traits == call->traits && entry->call.elements == call->elements)
             return entry->algorithm;
     }
     return NULL;

@@ -12,7 +12,8 @@ typedef struct {
     unsigned traits;
     int root;
     const char *operator_name;
-    size_t bytes; /* of the vector or of a block; the mean where all know blocks that differ */
+    size_t bytes;    /* of the vector or of a block; the mean where all know blocks that differ */
+    size_t elements; /* of a reduction with a predefined operator */
     uint32_t signature;
     const char *type_name;
 

@@ -71,8 +71,9 @@ int MPI_Get_processor_name(char *name, int *length)
 {
     REQUIRE(name);
     REQUIRE(length);
+    const PsimGroup *world = mpi_running ? mpi_world(mpi_running) : NULL;
     *length = g_snprintf(name, MPI_MAX_PROCESSOR_NAME, "node%d",
-                         mpi_running ? mpi_world(mpi_running)->rank : 0);
+                         world ? psim_locate(psim_machine(world), world->rank).node : 0);
     return MPI_SUCCESS;
 }
 

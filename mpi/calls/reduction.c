@@ -141,6 +141,7 @@ static const PsimAlgorithm *begin(Reduction *reduction, const PsimFamily *family
                          : reduction->combining.commutative ? "the program's own"
                                                             : "one that does not commute",
         .bytes = bytes / (size_t)blocks,
+        .elements = name ? reduction->in.buffer.count : 0,
         .signature = mpi_signature(type, bytes),
         .type_name = type->name,
         .blocks = reduction->unequal_blocks,

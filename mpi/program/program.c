@@ -277,8 +277,7 @@ static void adapt_job(PsimJob *job)
         psim_private_stacks_fit(psim_ranks(job), job->options.stack_size))
         job->options.stacks = PSIM_STACKS_PRIVATE;
     job->machine.node.cores = 1; /* a rank is one thread */
-    if (job->workload.program.compute == PSIM_COMPUTE_NONE)
-        job->machine.node = (PsimProcessor){.line = job->machine.node.line};
+    job->options.computing_is_free = job->workload.program.compute == PSIM_COMPUTE_NONE;
 }
 
 static uint64_t rank_bytes(const PsimJob *job)

@@ -20,7 +20,8 @@ pcre2_files = auto_possess compile config context error extuni find_bracket jit_
 yaml_files = api parser reader scanner
 gsl_files = err/error err/stream sys/infnan sys/fdiv sys/log1p sys/pow_int complex/math \
 	complex/inline fit/linear rng/default rng/inline rng/mt rng/rng rng/taus statistics/mean \
-	statistics/variance randist/beta randist/gamma randist/gauss randist/gausszig randist/shuffle \
+	statistics/median statistics/select statistics/variance \
+	randist/beta randist/gamma randist/gauss randist/gausszig randist/shuffle \
 	randist/tdist cdf/beta cdf/betainv cdf/fdistinv cdf/gauss cdf/gaussinv cdf/tdist cdf/tdistinv \
 	specfunc/beta specfunc/elementary specfunc/exp specfunc/gamma specfunc/log specfunc/psi \
 	specfunc/trig specfunc/zeta specfunc/gamma_inc specfunc/erfc specfunc/expint

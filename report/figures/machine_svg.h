@@ -7,6 +7,12 @@
 
 enum { MOST_NODES_DRAWN = 4096 };
 
+/* A drawing has a point for each vertex. Where messages go only one way, it then has the nodes a
+ * second time, as receivers, on the opposite side. */
+int drawn_points(const PsimLayout *layout);
+PsimPoint drawn_position(const PsimLayout *layout, int point);
+int drawn_receiver(const PsimLayout *layout, int vertex);
+
 /* It still needs its titles. The machine has at most that many nodes, and must outlive it. */
 Figure *machine_svg_new(const PsimMachine *machine);
 

@@ -63,11 +63,13 @@ static void draw_axes(const SvgTimeline *timeline)
     }
 }
 
-static void draw_bar(const SvgTimeline *timeline, const PsimStep *step, int node, PsimLane lane)
+static void draw_bar(const SvgTimeline *timeline, const PsimStep *step, PsimLane lane)
 {
+    int rank = psim_trace_rank_in_lane(timeline->trace, step, lane);
+    if (rank == PSIM_NOBODY)
+        return;
     double width = x_of(timeline, step->end) - x_of(timeline, step->start);
-    svg_rect(timeline->svg, x_of(timeline, step->start),
-             y_of(timeline, psim_trace_rank(timeline->trace, node) + lanes[lane].top),
+    svg_rect(timeline->svg, x_of(timeline, step->start), y_of(timeline, rank + lanes[lane].top),
              width > 4 ? width - 1 : fmax(width, 0.4), lanes[lane].height * timeline->row,
              lanes[lane].colour, NULL);
 }
@@ -75,11 +77,9 @@ static void draw_bar(const SvgTimeline *timeline, const PsimStep *step, int node
 /* From where a step starts to where it ends. */
 static void ends_of(const SvgTimeline *timeline, const PsimStep *step, PsimPoint ends[2])
 {
-    double from = psim_trace_rank(timeline->trace, step->node) + 0.5;
-    double to =
-        step->kind == PSIM_STEP_TRANSFER ? psim_trace_rank(timeline->trace, step->to) + 0.5 : from;
-    ends[0] = (PsimPoint){x_of(timeline, step->start), y_of(timeline, from)};
-    ends[1] = (PsimPoint){x_of(timeline, step->end), y_of(timeline, to)};
+    PsimStepRanks ranks = psim_trace_step_ranks(timeline->trace, step);
+    ends[0] = (PsimPoint){x_of(timeline, step->start), y_of(timeline, ranks.from + 0.5)};
+    ends[1] = (PsimPoint){x_of(timeline, step->end), y_of(timeline, ranks.to + 0.5)};
 }
 
 static void append_arrow(GString *path, const PsimPoint ends[2], double head)
@@ -105,19 +105,16 @@ static void draw_path(const SvgTimeline *timeline, const GString *path, const ch
 static void draw_steps(const SvgTimeline *timeline)
 {
     const PsimTrace *trace = timeline->trace;
-    for (guint i = 0; i < trace->steps->len; i++) {
-        const PsimStep *step = psim_trace_step(trace, i);
-        if (step->kind == PSIM_STEP_COMPUTE || step->kind == PSIM_STEP_LINK)
-            draw_bar(timeline, step, step->node, PSIM_LANE_COMPUTE);
-    }
+    for (guint i = 0; i < trace->steps->len; i++)
+        draw_bar(timeline, psim_trace_step(trace, i), PSIM_LANE_COMPUTE);
     g_autoptr(GString) arrows = g_string_new(NULL);
     int transfers = 0;
     for (guint i = 0; i < trace->steps->len; i++) {
         const PsimStep *step = psim_trace_step(trace, i);
+        draw_bar(timeline, step, PSIM_LANE_SEND);
+        draw_bar(timeline, step, PSIM_LANE_RECEIVE);
         if (step->kind != PSIM_STEP_TRANSFER)
             continue;
-        draw_bar(timeline, step, step->node, PSIM_LANE_SEND);
-        draw_bar(timeline, step, step->to, PSIM_LANE_RECEIVE);
         PsimPoint ends[2];
         ends_of(timeline, step, ends);
         append_arrow(arrows, ends, timeline->row > 12 ? 7 : 0);
@@ -147,7 +144,7 @@ static void draw_critical_path(const SvgTimeline *timeline, const PsimJobRun *ru
 
 static int shade_of(const PsimShares *shares, PsimLane lane)
 {
-    return (int)ceil(SHADES * shares->of[lane] - 1e-6);
+    return (int)ceil(SHADES * fmin(shares->of[lane], 1) - 1e-6);
 }
 
 static void draw_band(const SvgTimeline *timeline, int band)

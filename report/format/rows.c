@@ -32,13 +32,18 @@ static void append_csv_cell(GString *page, Field field)
 static void append_csv_line(GString *page, const Record *record, bool is_header)
 {
     size_t count = 0;
-    for (Field field = {0}; record_next(record, &field);) {
-        if (count++ > 0)
-            g_string_append_c(page, ',');
-        if (is_header)
-            g_string_append(page, field.name);
-        else if (field.kind != FIELD_NULL)
-            append_csv_cell(page, field);
+    for (int pass = 0, passes = 1; pass < passes; pass++) {
+        for (Field field = {0}; record_next(record, &field);) {
+            passes = field.is_appended ? 2 : passes;
+            if (field.is_appended != (pass == 1))
+                continue;
+            if (count++ > 0)
+                g_string_append_c(page, ',');
+            if (is_header)
+                g_string_append(page, field.name);
+            else if (field.kind != FIELD_NULL)
+                append_csv_cell(page, field);
+        }
     }
     g_string_append_c(page, '\n');
 }

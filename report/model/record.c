@@ -23,12 +23,13 @@ Record *records_add(GPtrArray *records)
 typedef struct {
     FieldKind kind;
     uint32_t name_length, value_length;
+    uint32_t is_appended;
 } Header;
 
 static void add_field(Record *record, FieldKind kind, const char *name, const char *value,
                       size_t length)
 {
-    Header header = {kind, (uint32_t)strlen(name), (uint32_t)length};
+    Header header = {kind, (uint32_t)strlen(name), (uint32_t)length, false};
     size_t start = record->len, size = sizeof header + header.name_length + 1 + length + 1;
     char *at = g_string_set_size(record, start + size)->str + start;
     memcpy(at, &header, sizeof header);
@@ -44,8 +45,20 @@ bool record_next(const Record *record, Field *field)
     Header header;
     memcpy(&header, at, sizeof header);
     at += sizeof header;
-    *field = (Field){header.kind, at, at + header.name_length + 1, header.value_length};
+    *field = (Field){header.kind, at, at + header.name_length + 1, header.value_length,
+                     header.is_appended};
     return true;
+}
+
+void record_mark_appended(Record *record, size_t length)
+{
+    for (char *at = record->str + length; at < record->str + record->len;) {
+        Header header;
+        memcpy(&header, at, sizeof header);
+        header.is_appended = true;
+        memcpy(at, &header, sizeof header);
+        at += sizeof header + header.name_length + 1 + header.value_length + 1;
+    }
 }
 
 void record_text(Record *record, const char *name, const char *text)

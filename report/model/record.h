@@ -32,6 +32,7 @@ typedef struct {
     const char *name;
     const char *value; /* a literal is a number, true, false or a list, as JSON writes them */
     size_t length;     /* of the value */
+    bool is_appended;
 } Field;
 
 /* NULL, a false condition and a number that is not finite each add a null. */
@@ -41,6 +42,10 @@ void record_count(Record *record, const char *name, uint64_t count);
 void record_count_if(Record *record, const char *name, bool known, uint64_t count);
 void record_flag_if(Record *record, const char *name, bool known, bool flag);
 void record_real(Record *record, const char *name, double value); /* to nine digits */
+
+/* Marks the fields that were added since the record had `length`. In CSV they come after all
+ * others, so that the columns of version 1 stay where scripts look for them. */
+void record_mark_appended(Record *record, size_t length);
 
 /* Moves on to the next field, starting from one that is all zeros. False after the last. */
 bool record_next(const Record *record, Field *field);

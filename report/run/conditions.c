@@ -7,23 +7,87 @@
 
 /* ---- The machine ---- */
 
+char *machine_in_brief(const PsimMachine *machine)
+{
+    g_autofree char *layout = psim_layout_describe(&machine->layout);
+    int ranks = psim_rank_count(machine);
+    return ranks == machine->layout.nodes && psim_ranks_per_node(machine) == 1
+               ? g_steal_pointer(&layout)
+               : g_strconcat(layout, ", ", psim_show_count_of((uint64_t)ranks, "rank").text, NULL);
+}
+
 char *network_in_brief(const PsimMachine *machine)
 {
+    if (machine->times.count > 0)
+        return g_strdup_printf("measured times, %s", psim_show_bandwidth(machine->beta).text);
     return g_strdup_printf("α = %s, β = %s", psim_show_time(machine->alpha).text,
                            psim_show_time_per_byte(machine->beta).text);
 }
 
+static GString *link_in_words(PsimLink link)
+{
+    GString *text = g_string_new(NULL);
+    const PsimMeasuredTime *points = link.times.points;
+    if (link.times.count > 0)
+        g_string_printf(text, "measured, from %s at %s to %s at %s",
+                        psim_show_time(points[0].time).text, psim_show_size(points[0].bytes).text,
+                        psim_show_time(points[link.times.count - 1].time).text,
+                        psim_show_size(points[link.times.count - 1].bytes).text);
+    else
+        g_string_printf(text, "α = %s", psim_show_time(link.alpha).text);
+    g_string_append_printf(text, ", β = %s (%s)", psim_show_time_per_byte(link.beta).text,
+                           psim_show_bandwidth(link.beta).text);
+    if (link.gap > 0)
+        g_string_append_printf(text, ", gap %s", psim_show_time(link.gap).text);
+    if (link.overhead > 0)
+        g_string_append_printf(text, ", overhead %s", psim_show_time(link.overhead).text);
+    return text;
+}
+
+static void add_inner_link(Report *report, const PsimMachine *machine, PsimLevel level,
+                           const char *label)
+{
+    PsimLink link = psim_link(machine, level);
+    const char *prefix = psim_level_prefix(level);
+    g_autoptr(GString) text = link_in_words(link);
+    if (psim_link_is_free(&link))
+        report_fact(report, label, "the link is free: give --%salpha and --%sbandwidth", prefix,
+                    prefix);
+    else
+        report_fact(report, label, "%s", text->str);
+}
+
+static void add_ranks(Report *report, const PsimMachine *machine)
+{
+    static const char *const levels[] = {"core", "socket", "node"};
+    int ranks = psim_rank_count(machine), room = psim_ranks_per_node(machine);
+    int most = psim_locate(machine, 0).ranks, used = psim_nodes_used(machine);
+    g_autoptr(GPtrArray) phrases = phrases_new();
+    phrases_add(phrases, "%s", psim_show_count((uint64_t)ranks).text);
+    phrases_add(
+        phrases, "%s%s on each %s%s", ranks % most != 0 || ranks / most != used ? "up to " : "",
+        psim_show_count((uint64_t)most).text, used < machine->layout.nodes ? "of " : "node",
+        used < machine->layout.nodes ? psim_show_count_of((uint64_t)used, "node").text : "");
+    if (room > 1)
+        phrases_add(phrases, "mapped by %s", levels[machine->map_by]);
+    if (room > 1 && machine->inside.socket_ranks > 0)
+        phrases_add(phrases, "%s to a socket",
+                    psim_show_count((uint64_t)machine->inside.socket_ranks).text);
+    if (room > 1)
+        phrases_add(phrases, "%s a node",
+                    psim_show_count_of((uint64_t)psim_cards(&machine->layout), "card").text);
+    g_autofree char *text = phrases_join(phrases);
+    report_fact(report, "ranks", "%s", text);
+}
+
 static void add_network(Report *report, const PsimMachine *machine)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "α = %s, β = %s (%s)", psim_show_time(machine->alpha).text,
-                    psim_show_time_per_byte(machine->beta).text,
-                    psim_show_bandwidth(machine->beta).text);
+    g_autoptr(GString) text = link_in_words(psim_link(machine, PSIM_BETWEEN_NODES));
     if (machine->hop_latency > 0)
         g_string_append_printf(text, ", %s a hop", psim_show_time(machine->hop_latency).text);
     PsimRatio bytes_per_ps = {machine->beta.denominator, machine->beta.numerator};
     PsimTime startup = psim_startup_time(machine);
-    bool has_threshold = machine->beta.numerator > 0 && startup > 0;
+    bool has_threshold = machine->beta.numerator > 0 && startup > 0 && machine->times.count == 0;
     if (has_threshold)
         g_string_append_printf(
             text, ", so n* = %s",
@@ -34,10 +98,11 @@ static void add_network(Report *report, const PsimMachine *machine)
                     "n* is the size of message whose transfer takes as long as its latency");
 }
 
-/* A program pays for memory only in its reductions. `run` may be NULL. */
+/* A program pays for memory only in its reductions, and in messages within a node. `run` may be
+ * NULL. */
 static void add_node(Report *report, const PsimProcessor *node, const PsimJobRun *run)
 {
-    bool is_program = run && psim_is_program(&run->job);
+    bool is_program = run && psim_is_program(&run->job) && run->outcome.result.local_messages == 0;
     g_autofree char *memory =
         is_program && psim_all_work(&run->outcome.result.work).bytes == 0
             ? g_strdup("")
@@ -104,11 +169,22 @@ static void add_slow_nodes(Report *report, const PsimUnevenness *uneven)
 void report_machine(Report *report, const PsimMachine *machine, const PsimJobRun *run)
 {
     g_autofree char *layout = psim_layout_describe(&machine->layout);
-    const char *switching =
-        machine->switching == PSIM_CUT_THROUGH ? ", cut-through" : ", store-and-forward";
+    const char *forwarding = machine->startup == PSIM_STARTUP_ONCE
+                                 ? ", store-and-forward with one start-up"
+                                 : ", store-and-forward";
+    const char *held = machine->switching == PSIM_CUT_THROUGH ? ", cut-through" : forwarding;
     report_fact(report, "machine", "%s%s", layout,
-                machine->layout.topology->channel ? switching : "");
+                machine->switching == PSIM_PIPELINED ? ", pipelined"
+                : machine->layout.topology->channel  ? held
+                                                     : "");
+    bool shares_nodes = machine->inside.ranks > 1;
+    if (shares_nodes || psim_rank_count(machine) != machine->layout.nodes)
+        add_ranks(report, machine);
     add_network(report, machine);
+    if (shares_nodes)
+        add_inner_link(report, machine, PSIM_IN_NODE, "in a node");
+    if (shares_nodes && machine->inside.has_socket_link)
+        add_inner_link(report, machine, PSIM_IN_SOCKET, "in a socket");
     add_node(report, &machine->node, run);
     if (psim_has_accelerator(machine))
         add_accelerator(report, &machine->accelerator);
@@ -156,7 +232,7 @@ char *run_in_brief(const PsimJobRun *run, bool with_pieces)
     const PsimMachine *machine = &run->job.machine;
     g_autoptr(GPtrArray) phrases = workload_phrases(run, with_pieces);
     g_autofree char *workload = phrases_join(phrases);
-    g_autofree char *layout = psim_layout_describe(&machine->layout);
+    g_autofree char *layout = machine_in_brief(machine);
     g_autofree char *network = network_in_brief(machine);
     return g_strdup_printf("%s%s%s · %s", workload, *workload ? " · " : "", layout, network);
 }

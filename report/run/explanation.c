@@ -4,67 +4,34 @@
 
 /* ---- The critical path ---- */
 
-static void add_term(GString *sum, const char *amount, const char *unit)
-{
-    g_string_append_printf(sum, "%s%s%s", sum->len > 0 ? " + " : "", amount, unit);
-}
-
-static void add_time_term(GString *sum, PsimTime time, const char *unit)
-{
-    if (time > 0)
-        add_term(sum, psim_show_time_briefly(time).text, unit);
-}
-
-static void add_cost(Table *table, const PsimPath *path, const PsimMachine *machine)
-{
-    g_autoptr(GString) sum = g_string_new(NULL);
-    if (path->transfers > 0) {
-        add_term(sum, psim_show_count(path->transfers).text, "·α");
-        add_term(sum, psim_show_size(path->bytes).text, "·β");
-    }
-    add_time_term(sum, path->latency - (PsimTime)path->transfers * machine->alpha, " hop latency");
-    add_time_term(sum, path->compute, " compute");
-    add_time_term(sum, path->link, " link");
-    add_time_term(sum, path->idle, " idle");
-    table_cell(table, "%s", sum->len > 0 ? sum->str : "nothing");
-}
-
-static void add_phase(Table *table, const char *name, const PsimPath *path, const PsimJobRun *run)
-{
-    uint64_t whole = (uint64_t)run->outcome.result.time;
-    table_cell(table, "%s", name);
-    table_time(table, psim_path_time(path));
-    table_cell(table, "%s", psim_show_share((uint64_t)psim_path_time(path), whole).text);
-    add_cost(table, path, &run->job.machine);
-}
-
-static void add_phases(Report *report, const PsimTrace *trace, const PsimJobRun *run)
-{
-    const PsimPathSums *sums = psim_paths_critical(trace->paths, &run->outcome.result);
-    Table *table = report_table(report, "lrrw", "the critical path by phase");
-    table_cells(table, "phase", "time", "share", "cost");
-    for (int phase = 0; phase < sums->phase_count; phase++) {
-        const char *name = psim_paths_phase_name(trace->paths, phase);
-        if (psim_path_time(&sums->phases[phase]) > 0 && (*name || sums->phase_count > 1))
-            add_phase(table, *name ? name : "(unnamed)", &sums->phases[phase], run);
-    }
-    add_phase(table, "whole run", &run->outcome.result.path, run);
-}
-
 static void describe_transfer(GString *words, const PsimTrace *trace, const PsimStep *step)
 {
-    int from = psim_trace_rank(trace, step->node);
-    int to = psim_trace_rank(trace, step->to);
-    g_string_append_printf(words, "rank %d %s %s to rank %d", from,
-                           from == step->rank ? "sends" : "forwards",
-                           psim_show_size_briefly(step->bytes).text, to);
-    if (to != step->destination)
+    PsimStepRanks ends = psim_trace_step_ranks(trace, step);
+    bool passes_nodes = !psim_hosts_are_ranks(&trace->machine);
+    bool from_idle = passes_nodes && psim_trace_rank(trace, step->node) == PSIM_NOBODY;
+    bool to_idle = passes_nodes && psim_trace_rank(trace, step->to) == PSIM_NOBODY;
+    g_string_append_printf(words, "%s %d %s %s to %s %d", from_idle ? "node" : "rank",
+                           from_idle ? step->node : ends.from,
+                           ends.from == step->rank && !from_idle ? "sends" : "forwards",
+                           psim_show_size_briefly(step->bytes).text, to_idle ? "node" : "rank",
+                           to_idle ? step->to : ends.to);
+    if (ends.to != step->destination)
         g_string_append_printf(words, ", bound for %d", step->destination);
+    if (step->level != PSIM_BETWEEN_NODES)
+        g_string_append_printf(words, " within node %d", step->node);
     if (step->hops > 1)
         g_string_append_printf(words, " over %d hops", step->hops);
     if (step->ready < step->start)
         g_string_append_printf(words, ", queued for %s",
                                psim_show_time_briefly(step->start - step->ready).text);
+}
+
+static void describe_booking(GString *words, const PsimTrace *trace, const PsimStep *step)
+{
+    g_autofree char *resource = booked_resource_name(trace, step);
+    g_string_append_printf(words, "%s from rank %d to rank %d holds %s",
+                           psim_show_size_briefly(step->bytes).text, step->rank, step->destination,
+                           resource);
 }
 
 static void add_step(Table *table, const PsimTrace *trace, const PsimStep *step)
@@ -73,6 +40,10 @@ static void add_step(Table *table, const PsimTrace *trace, const PsimStep *step)
     g_string_append(words, *step->phase ? ": " : "");
     if (step->kind == PSIM_STEP_TRANSFER)
         describe_transfer(words, trace, step);
+    else if (step->kind == PSIM_STEP_BOOKING)
+        describe_booking(words, trace, step);
+    else if (step->kind == PSIM_STEP_OVERHEAD)
+        g_string_append_printf(words, "rank %d pays a message's overhead", step->rank);
     else if (step->kind == PSIM_STEP_LINK)
         g_string_append_printf(words, "rank %d copies %s over its accelerator's link", step->rank,
                                psim_show_size_briefly(step->bytes).text);
@@ -106,103 +77,6 @@ void report_critical_steps(Report *report, const PsimTrace *trace, const PsimJob
     }
     for (guint i = steps->len - last; i < steps->len; i++)
         add_step(table, trace, steps->pdata[i]);
-}
-
-/* ---- Bottlenecks ---- */
-
-static PsimText node_name(const PsimTrace *trace, int node)
-{
-    PsimText name;
-    if (psim_trace_rank(trace, node) == node)
-        g_snprintf(name.text, sizeof name.text, "node %d", node);
-    else
-        g_snprintf(name.text, sizeof name.text, "node %d (rank %d)", node,
-                   psim_trace_rank(trace, node));
-    return name;
-}
-
-static PsimText share_of_run(const PsimTrace *trace, PsimTime time)
-{
-    return psim_show_share((uint64_t)time, (uint64_t)trace->end);
-}
-
-static void add_busiest(Report *report, const PsimTrace *trace)
-{
-    const PsimLoads *loads = trace->loads;
-    int busiest = psim_loads_busiest_node(loads);
-    const PsimTime *busy = loads->nodes[busiest].busy;
-    report_fact(report, "busiest", "%s computes for %s of the run, sends for %s, receives for %s",
-                node_name(trace, busiest).text, share_of_run(trace, busy[PSIM_LANE_COMPUTE]).text,
-                share_of_run(trace, busy[PSIM_LANE_SEND]).text,
-                share_of_run(trace, busy[PSIM_LANE_RECEIVE]).text);
-
-    const PsimChannelLoad *channel = psim_loads_busiest_channel(loads);
-    if (!channel)
-        return;
-    report_fact(report, "channel",
-                "the busiest%s, from %s to %s, carries %s in %s transfer%s: %s of the run",
-                loads->lacks_channels ? " of the first million used" : "",
-                node_name(trace, channel->from).text, node_name(trace, channel->to).text,
-                psim_show_size_briefly(channel->bytes).text,
-                psim_show_count(channel->transfers).text, channel->transfers == 1 ? "" : "s",
-                share_of_run(trace, channel->busy).text);
-}
-
-static void add_waiting(Report *report, const PsimTrace *trace, const PsimJobRun *run)
-{
-    static const char *const awaited[] = {"a send port", "a receive port", "a channel"};
-    g_autoptr(GString) words = g_string_new(NULL);
-    for (PsimWaitKind kind = 0; kind < PSIM_WAIT_COUNT; kind++) {
-        const PsimWaits *waits = &trace->loads->waits[kind];
-        if (waits->transfers > 0)
-            g_string_append_printf(
-                words, "%s transfer%s waited for %s, %s on average and %s at most; ",
-                psim_show_count(waits->transfers).text, waits->transfers == 1 ? "" : "s",
-                awaited[kind],
-                psim_show_time_briefly((PsimTime)(waits->total / waits->transfers)).text,
-                psim_show_time_briefly(waits->longest).text);
-    }
-    PsimTime queued = psim_paths_critical(trace->paths, &run->outcome.result)->queued;
-    if (words->len == 0)
-        report_fact(report, "waiting", "no transfer waited for a port or a channel");
-    else if (queued == 0)
-        report_fact(report, "waiting", "%snone of that is on the critical path", words->str);
-    else
-        report_fact(report, "waiting", "%s%s (%s) of the critical path is such queueing",
-                    words->str, psim_show_time_briefly(queued).text,
-                    psim_show_share((uint64_t)queued, (uint64_t)run->outcome.result.time).text);
-}
-
-static void add_imbalance(Report *report, const PsimTrace *trace)
-{
-    PsimSpread spread = psim_loads_computing(trace->loads);
-    if (spread.most == 0)
-        report_fact(report, "imbalance", "none: no node spends time computing");
-    else if (spread.most == spread.least)
-        report_fact(report, "imbalance", "none: every node computes for %s",
-                    psim_show_time_briefly(spread.most).text);
-    else if (spread.most - spread.mean < spread.mean / 100)
-        report_fact(report, "imbalance", "under 1%%: the nodes compute for %s to %s each",
-                    psim_show_time_briefly(spread.least).text,
-                    psim_show_time_briefly(spread.most).text);
-    else
-        report_fact(
-            report, "imbalance", "%s computes for %s, %s times the mean of %s; the least is %s",
-            node_name(trace, spread.busiest).text, psim_show_time_briefly(spread.most).text,
-            psim_show_number((double)spread.most / (double)MAX(spread.mean, 1), 3).text,
-            psim_show_time_briefly(spread.mean).text, psim_show_time_briefly(spread.least).text);
-}
-
-void report_bottlenecks(Report *report, const PsimTrace *trace, const PsimJobRun *run)
-{
-    report_section(report, "Where the time went", CARD_NARROW);
-    add_phases(report, trace, run);
-    report_section(report, NULL, CARD_NARROW);
-    add_busiest(report, trace);
-    add_waiting(report, trace, run);
-    add_imbalance(report, trace);
-    report_best_change(report, run,
-                       psim_paths_critical(trace->paths, &run->outcome.result)->savings);
 }
 
 /* ---- Reruns ---- */

@@ -1,27 +1,13 @@
 /* A run for the player; report/web/run.js describes the fields. */
-#include "report/figures/machine_svg.h"
 #include "report/run/player_writer.h"
 
 #include <math.h>
 
 /* These keep a page under 10 MB, and quick to open. */
 enum {
-    MOST_CHANNELS = 20000,
-    MOST_ROUTE_HOPS = 100000,
     MOST_STUCK = 4096,
     ACTIVITY_COLUMNS = 1024,
 };
-
-/* On a dense machine, unused links would hide the used ones, and more used ones are slow to draw.
- */
-enum { MOST_NODES_FULLY_LINKED = 16, MOST_CHORDS = 4096 };
-
-static bool is_dense(const PsimLayout *layout)
-{
-    return layout->topology->channel
-               ? layout->nodes * layout->topology->degree(layout, 0) > MOST_CHANNELS
-               : layout->nodes > MOST_NODES_FULLY_LINKED;
-}
 
 guint name_number(const Writer *writer, const char *name)
 {
@@ -49,32 +35,73 @@ void write_list(GString *json, const uint64_t *counts, size_t length)
 
 /* ---- The steps ---- */
 
+/* The player has kinds of its own for the bookings of ports. */
+enum { KIND_SEND_PORT = PSIM_STEP_BOOKING + 1, KIND_RECEIVE_PORT };
+
+static int kind_of(const PsimStep *step)
+{
+    if (step->kind != PSIM_STEP_BOOKING)
+        return (int)step->kind;
+    return step->resource == PSIM_SEND_PORT      ? KIND_SEND_PORT
+           : step->resource == PSIM_RECEIVE_PORT ? KIND_RECEIVE_PORT
+                                                 : PSIM_STEP_BOOKING;
+}
+
+static void write_step(const Writer *writer, const PsimStep *step, PsimTime previous_start)
+{
+    const PsimTrace *trace = writer->trace;
+    GString *json = writer->json;
+    PsimStepRanks places = step_places(trace, step);
+    json_open(json, NULL, '[');
+    write_items(json,
+                COUNTS(kind_of(step), step->start - previous_start, step->end - step->start,
+                       places.from, name_number(writer, step->phase), step->bytes, step->ops));
+    if (step->message > 0)
+        write_items(json, COUNTS(places.to, step->rank, step->destination));
+    if (step->kind == PSIM_STEP_TRANSFER) {
+        write_items(json, COUNTS(step->latency, step->start - step->ready));
+        json_signed(json, NULL, MAX(step->tag, -1));
+        json_count(json, NULL, name_number(writer, step->site));
+        json_count(json, NULL, step->message - 1);
+    } else if (step->kind == PSIM_STEP_BOOKING) {
+        g_autofree char *resource = booked_resource_name(trace, step);
+        json_count(json, NULL, name_number(writer, resource));
+    }
+    json_close(json, ']');
+}
+
+static int by_start(const void *first, const void *second)
+{
+    const PsimStep *a = *(const PsimStep *const *)first, *b = *(const PsimStep *const *)second;
+    return (a->start > b->start) - (a->start < b->start);
+}
+
+/* Cards, channels and memory have no lanes, so their bookings show only on the critical path. */
 static void write_steps(const Writer *writer)
 {
     const PsimTrace *trace = writer->trace;
     GString *json = writer->json;
-    json_open(json, "steps", '[');
+    g_autoptr(GPtrArray) critical = psim_trace_critical_steps(trace, writer->run);
+    g_autofree bool *is_critical = g_new0(bool, trace->steps->len + 1);
+    for (guint i = 0; i < critical->len; i++)
+        is_critical[((const PsimStep *)critical->pdata[i])->id] = true;
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
     for (guint i = 0; i < trace->steps->len; i++) {
         const PsimStep *step = psim_trace_step(trace, i);
-        json_open(json, NULL, '[');
-        write_items(json, COUNTS(step->kind, step->start - (i > 0 ? step[-1].start : 0),
-                                 step->end - step->start, psim_trace_rank(trace, step->node),
-                                 name_number(writer, step->phase), step->bytes, step->ops));
-        if (step->kind == PSIM_STEP_TRANSFER) {
-            write_items(json, COUNTS(psim_trace_rank(trace, step->to), step->rank,
-                                     step->destination, step->latency, step->start - step->ready));
-            json_signed(json, NULL, MAX(step->tag, -1));
-            json_count(json, NULL, name_number(writer, step->site));
-            json_count(json, NULL, step->message - 1);
-        }
-        json_close(json, ']');
+        if (kind_of(step) != PSIM_STEP_BOOKING || is_critical[step->id])
+            g_ptr_array_add(shown, (void *)step);
     }
-    json_close(json, ']');
+    g_ptr_array_sort(shown, by_start);
 
-    g_autoptr(GPtrArray) critical = psim_trace_critical_steps(trace, writer->run);
+    const PsimStep *const *steps = (const PsimStep *const *)shown->pdata;
+    json_open(json, "steps", '[');
+    for (guint i = 0; i < shown->len; i++)
+        write_step(writer, steps[i], i > 0 ? steps[i - 1]->start : 0);
+    json_close(json, ']');
     json_open(json, "critical", '[');
-    for (guint i = 0; i < critical->len; i++)
-        json_count(json, NULL, ((const PsimStep *)critical->pdata[i])->id - 1);
+    for (guint i = 0; i < shown->len; i++)
+        if (is_critical[steps[i]->id])
+            json_count(json, NULL, i);
     json_close(json, ']');
 }
 
@@ -116,7 +143,7 @@ static void write_activity(const Writer *writer)
             json_open(json, NULL, '[');
             /* Rounded up, so that one busy rank among thousands shows. */
             for (int column = 0; column < ACTIVITY_COLUMNS; column++)
-                json_signed(json, NULL, (int)ceil(100 * shares[column].of[lane] - 1e-6));
+                json_signed(json, NULL, (int)ceil(100 * fmin(shares[column].of[lane], 1) - 1e-6));
             json_close(json, ']');
         }
         json_close(json, ']');
@@ -158,105 +185,6 @@ static void write_stuck(const Writer *writer)
                          psim_show_count(stuck->len).text, psim_show_count(MOST_STUCK).text);
 }
 
-/* ---- The machine ---- */
-
-static void write_nodes(GString *json, const PsimTrace *trace)
-{
-    const PsimLayout *layout = &trace->machine.layout;
-    json_open(json, "nodes", '[');
-    for (int rank = 0; rank < trace->bands.ranks; rank++) {
-        int node = psim_trace_node(trace, rank);
-        PsimPoint place = layout->topology->position(layout, node);
-        const PsimTime *busy = trace->loads->nodes[node].busy;
-        char digits[G_ASCII_DTOSTR_BUF_SIZE];
-        json_open(json, NULL, '[');
-        json_signed(json, NULL, node);
-        json_literal(json, NULL, g_ascii_formatd(digits, sizeof digits, "%.5f", place.x));
-        json_literal(json, NULL, g_ascii_formatd(digits, sizeof digits, "%.5f", place.y));
-        write_items(json,
-                    COUNTS(busy[PSIM_LANE_COMPUTE], busy[PSIM_LANE_SEND], busy[PSIM_LANE_RECEIVE]));
-        json_close(json, ']');
-    }
-    json_close(json, ']');
-}
-
-static void write_links(GString *json, const PsimTrace *trace)
-{
-    const PsimLayout *layout = &trace->machine.layout;
-    bool are_drawn = !is_dense(layout);
-    json_open(json, "links", '[');
-    for (int vertex = 0; are_drawn && vertex < psim_vertex_count(layout); vertex++) {
-        for (int i = 0; i < layout->topology->degree(layout, vertex); i++) {
-            int other = layout->topology->neighbour(layout, vertex, i);
-            if (vertex < other)
-                write_list(json,
-                           COUNTS(psim_trace_rank(trace, vertex), psim_trace_rank(trace, other)));
-        }
-    }
-    json_close(json, ']');
-}
-
-static void write_channels(const Writer *writer)
-{
-    const PsimTrace *trace = writer->trace;
-    g_autoptr(GPtrArray) channels = psim_loads_channels(trace->loads);
-    guint most = is_dense(&trace->machine.layout) ? MOST_CHORDS : MOST_CHANNELS;
-    json_open(writer->json, "channels", '[');
-    for (guint i = 0; i < MIN(channels->len, most); i++) {
-        const PsimChannelLoad *channel = channels->pdata[i];
-        write_list(writer->json, COUNTS(psim_trace_rank(trace, channel->from),
-                                        psim_trace_rank(trace, channel->to), channel->busy,
-                                        channel->bytes, channel->transfers));
-    }
-    json_close(writer->json, ']');
-    if (channels->len > most)
-        report_paragraph(writer->omissions, "Only the %s busiest channels%s are coloured.",
-                         psim_show_count(most).text,
-                         trace->loads->lacks_channels ? " of the first million used" : "");
-}
-
-static void write_routes(const Writer *writer)
-{
-    const PsimTrace *trace = writer->trace;
-    g_autoptr(GHashTable) written = g_hash_table_new(NULL, NULL);
-    int hops = 0;
-    json_open(writer->json, "routes", '{');
-    for (guint i = 0; i < trace->steps->len && hops <= MOST_ROUTE_HOPS; i++) {
-        const PsimStep *step = psim_trace_step(trace, i);
-        if (step->hops < 2 ||
-            !g_hash_table_add(written, GINT_TO_POINTER(step->node * MOST_NODES_DRAWN + step->to)))
-            continue;
-        g_autofree char *ends = g_strdup_printf("%d %d", psim_trace_rank(trace, step->node),
-                                                psim_trace_rank(trace, step->to));
-        json_open(writer->json, ends, '[');
-        PsimRoute route = psim_route(&trace->machine.layout, step->node, step->to);
-        while (psim_route_next(&route) && route.to != step->to)
-            json_signed(writer->json, NULL, psim_trace_rank(trace, route.to));
-        json_close(writer->json, ']');
-        hops += step->hops;
-    }
-    json_close(writer->json, '}');
-    if (hops > MOST_ROUTE_HOPS)
-        report_paragraph(writer->omissions,
-                         "Later messages are drawn straight, not along their routes.");
-}
-
-static void write_machine(const Writer *writer)
-{
-    if (writer->trace->machine.layout.nodes > MOST_NODES_DRAWN) {
-        report_paragraph(writer->omissions, "The machine is drawn only up to %s nodes.",
-                         psim_show_count(MOST_NODES_DRAWN).text);
-        json_literal(writer->json, "machine", NULL);
-        return;
-    }
-    json_open(writer->json, "machine", '{');
-    write_nodes(writer->json, writer->trace);
-    write_links(writer->json, writer->trace);
-    write_channels(writer);
-    write_routes(writer);
-    json_close(writer->json, '}');
-}
-
 void append_player_data(GString *json, const PsimTrace *trace, const PsimJobRun *run,
                         Report *omissions)
 {
@@ -267,6 +195,8 @@ void append_player_data(GString *json, const PsimTrace *trace, const PsimJobRun 
     json_signed(json, "ranks", trace->bands.ranks);
     json_signed(json, "bandSize", trace->bands.size);
     json_signed(json, "end", trace->end);
+    json_literal(json, "isPipelined",
+                 trace->machine.switching == PSIM_PIPELINED ? "true" : "false");
     write_steps(&writer);
     write_messages(&writer);
     write_activity(&writer);

@@ -27,6 +27,10 @@ void write_items(GString *json, const uint64_t *counts, size_t length);
 void write_list(GString *json, const uint64_t *counts, size_t length);
 
 /* player_keys.c and player_holdings.c: each writes its field, which is null if the run has none. */
+/* Where a step starts and ends in the picture of the machine. */
+PsimStepRanks step_places(const PsimTrace *trace, const PsimStep *step);
+
+void write_machine(const Writer *writer);
 void write_keys(const Writer *writer);
 void write_holdings(const Writer *writer);
 

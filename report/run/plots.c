@@ -93,7 +93,8 @@ Figure *roofline_plot(const PsimJobRun *run)
         return NULL;
 
     double intensity = (double)work->ops / (double)work->bytes;
-    const PsimProcessor *processors[] = {&machine->node, &machine->accelerator.processor};
+    PsimProcessor share = psim_processor_of(machine, 0);
+    const PsimProcessor *processors[] = {&share, &machine->accelerator.processor};
     double least = intensity;
     double most = intensity;
     for (size_t i = 0; i < G_N_ELEMENTS(processors); i++) {
@@ -101,13 +102,13 @@ Figure *roofline_plot(const PsimJobRun *run)
         least = ridge > 0 ? fmin(least, ridge) : least;
         most = fmax(most, ridge);
     }
-    Chart *chart =
-        chart_new(PSIM_UNIT_NUMBER, "operations a byte", PSIM_UNIT_RATE, "rate of one node");
+    Chart *chart = chart_new(PSIM_UNIT_NUMBER, "operations a byte", PSIM_UNIT_RATE,
+                             machine->inside.ranks > 1 ? "rate of one rank" : "rate of one node");
     add_roof(chart, "the node's roof", 0, processors[0], least, most);
     add_roof(chart, "the accelerator's roof", 2, processors[1], least, most);
 
     double ops = (double)work->ops * PSIM_SECOND;
-    double occupied = (double)result->time * machine->layout.nodes;
+    double occupied = (double)result->time * psim_rank_count(machine);
     chart_add_curve(chart, "while computing", 1, STYLE_POINTS);
     chart_add_point(chart, intensity, ops / computing, 0);
     if (occupied > computing) {

@@ -11,6 +11,9 @@
 /* With a run, which may be NULL, it leaves out what that run could not use. */
 void report_machine(Report *report, const PsimMachine *machine, const PsimJobRun *run);
 
+/* The layout, and its ranks unless each node has one; to be freed. */
+char *machine_in_brief(const PsimMachine *machine);
+
 /* As in "α = 20 µs, β = 0.1 ns/B"; to be freed. */
 char *network_in_brief(const PsimMachine *machine);
 
@@ -48,7 +51,7 @@ void record_outcome(Record *record, const PsimJobRun *run);
 /* Runs on one machine in a table, in the order of psim_runs_rank; the first must have finished. */
 Report *ranking_report(const PsimJobRun *runs, size_t count);
 
-/* ---- explanation.c: why it took so long, and what would shorten it ----
+/* ---- explanation.c and bottlenecks.c: why it took so long, and what would shorten it ----
  * The run must have finished, and a trace must have paths and loads. */
 
 /* The critical path step by step; beyond `most_rows`, the middle is left out. */
@@ -57,6 +60,9 @@ void report_critical_steps(Report *report, const PsimTrace *trace, const PsimJob
 
 /* The critical path by phase, the busiest node and channel, waits, imbalance, best change. */
 void report_bottlenecks(Report *report, const PsimTrace *trace, const PsimJobRun *run);
+
+/* As in "the card of node 3, outward"; to be freed. */
+char *booked_resource_name(const PsimTrace *trace, const PsimStep *booking);
 
 /* Each change with the time of its rerun, for a run that asked what if. */
 void report_what_if(Report *report, const PsimJobRun *run);

@@ -25,6 +25,22 @@ static bool is_rounding(const PsimJobRun *run, PsimTime gap)
                         (uint64_t)ABS(gap) <= run->outcome.result.path.transfers);
 }
 
+/* NULL on a machine such as formulas are written for. */
+static const char *why_formula_does_not_apply(const PsimJobRun *run)
+{
+    const PsimMachine *machine = &run->job.machine;
+    const PsimResult *result = &run->outcome.result;
+    if (result->local_messages > 0)
+        return "the formula does not apply where ranks share a node's link, memory and cards";
+    if (machine->times.count > 0 && result->hops > 0)
+        return "the formula does not apply to measured times";
+    if (machine->switching == PSIM_PIPELINED && result->hops > 0)
+        return "the formula does not apply to pipelined switching, which holds a port for g + βn "
+               "and "
+               "not for α + βn";
+    return NULL;
+}
+
 static Causes why_slower(const PsimJobRun *run, PsimTime gap)
 {
     const PsimResult *result = &run->outcome.result;
@@ -70,6 +86,8 @@ Causes causes_of_difference(const PsimJobRun *run)
         return (Causes){.count = 0};
     if (is_rounding(run, gap))
         return (Causes){{"each transfer is rounded to a picosecond"}, 1};
+    if (why_formula_does_not_apply(run))
+        return (Causes){{why_formula_does_not_apply(run)}, 1};
     return gap > 0 ? why_slower(run, gap) : why_faster(run);
 }
 
@@ -172,10 +190,14 @@ static void add_path(Report *report, const PsimJobRun *run)
     const PsimMachine *machine = &run->job.machine;
     Table *table = report_table(report, "llrrl", "where the time went, along the critical path");
     add_share(table, "latency", path->latency, time);
-    table_cell(table, "%s × α%s", psim_show_count(path->transfers).text,
-               machine->hop_latency > 0 ? ", and the hops" : "");
+    bool is_plain = psim_has_plain_path(machine);
+    if (is_plain)
+        table_cell(table, "%s × α%s", psim_show_count(path->transfers).text,
+                   machine->hop_latency > 0 ? ", and the hops" : "");
+    else
+        table_cell(table, "of %s", psim_show_count_of(path->transfers, "transfer").text);
     add_share(table, "transfer", path->transfer, time);
-    table_cell(table, "%s × β", psim_show_size(path->bytes).text);
+    table_cell(table, is_plain ? "%s × β" : "of %s", psim_show_size(path->bytes).text);
     add_share(table, "compute", path->compute, time);
     table_cell(table, "%s", psim_computing_is_free(machine) && path->compute == 0 ? "free" : "");
     if (path->link > 0) {
@@ -210,8 +232,12 @@ void report_summary(Report *report, const PsimJobRun *run, bool with_path)
         add_path(report, run);
 
     report_section(report, NULL, CARD_NARROW);
-    report_fact(report, "traffic", "%s, %s, %s",
-                psim_show_count_of(result->messages, "message").text,
+    g_autofree char *local =
+        result->local_messages > 0
+            ? g_strdup_printf(" (%s within a node)", psim_show_count(result->local_messages).text)
+            : g_strdup("");
+    report_fact(report, "traffic", "%s%s, %s, %s",
+                psim_show_count_of(result->messages, "message").text, local,
                 psim_show_size_briefly(result->bytes_sent).text,
                 psim_show_count_of(result->hops, "hop").text);
     for (const Topic *const *topic = topics; *topic; topic++)
@@ -263,4 +289,7 @@ void record_outcome(Record *record, const PsimJobRun *run)
     for (const Topic *const *topic = topics; *topic; topic++)
         (*topic)->fields(record, run);
     record_text(record, "error", finished ? outcome->fault : run->error->message);
+    size_t length = record->len;
+    record_count_if(record, "mean_finish_ps", finished, (uint64_t)result->mean_finish);
+    record_mark_appended(record, length);
 }

@@ -31,7 +31,8 @@ static void begin_csv(GString *text)
     append_csv_header(text, record);
 }
 
-static void append_transfer(GString *text, const PsimStep *step)
+static void append_transfer(GString *text, G_GNUC_UNUSED const PsimMachine *machine,
+                            const PsimStep *step)
 {
     if (step->kind != PSIM_STEP_TRANSFER)
         return;
@@ -42,8 +43,32 @@ static void append_transfer(GString *text, const PsimStep *step)
 const TraceFormat csv_trace = {begin_csv, .step = append_transfer};
 
 /* ---- The Trace Event Format of Perfetto and chrome://tracing ----
- * A node is a process and its three lanes are threads. The viewers count nanoseconds, so the exact
- * times are among the arguments. */
+ * A host is a process and its lanes are threads. The viewers count nanoseconds, so the exact times
+ * are among the arguments. */
+
+/* A rank that shares its node has two more ports, for the messages within it. */
+enum { LOCAL_LANES = 2, ALL_LANES = PSIM_LANE_COUNT + LOCAL_LANES };
+
+typedef struct {
+    uint64_t process, thread;
+} Track;
+
+static int lane_count(const PsimMachine *machine)
+{
+    return machine->inside.ranks > 1 ? ALL_LANES : PSIM_LANE_COUNT;
+}
+
+/* Perfetto takes an id of 0 for the kernel's, and wants no two threads to share one. */
+static Track track_of(const PsimMachine *machine, int host, int lane)
+{
+    uint64_t process = (uint64_t)host * (uint64_t)lane_count(machine) + 1;
+    return (Track){process, process + (uint64_t)lane};
+}
+
+static Track own_track(const PsimMachine *machine, int rank, int node, int lane)
+{
+    return track_of(machine, psim_hosts_are_ranks(machine) ? rank : node, lane);
+}
 
 /* Ends are rounded, not durations, or neighbouring slices could overlap. */
 static uint64_t nanoseconds(PsimTime time)
@@ -59,14 +84,13 @@ static void json_microseconds(GString *text, const char *name, uint64_t time_ns)
     json_literal(text, name, digits);
 }
 
-/* Perfetto takes an id of 0 for the kernel's, and wants no two threads to share one. */
-static void begin_event(GString *text, const char *type, const char *name, int node, PsimLane lane)
+static void begin_event(GString *text, const char *type, const char *name, Track track)
 {
     json_open(g_string_append_c(text, ','), NULL, '{');
     json_text(text, "ph", type);
     json_text(text, "name", name);
-    json_count(text, "pid", (uint64_t)node * PSIM_LANE_COUNT + 1);
-    json_count(text, "tid", (uint64_t)node * PSIM_LANE_COUNT + 1 + lane);
+    json_count(text, "pid", track.process);
+    json_count(text, "tid", track.thread);
 }
 
 static void end_event(GString *text)
@@ -98,19 +122,18 @@ static void end_events(GString *text)
     end_event(text);
 }
 
-static void append_track(GString *text, const char *kind, int node, PsimLane lane, const char *name,
-                         int place)
+static void append_track(GString *text, const char *kind, Track track, const char *name, int place)
 {
     char title[32];
     g_snprintf(title, sizeof title, "%s_name", kind);
-    begin_event(text, "M", title, node, lane);
+    begin_event(text, "M", title, track);
     json_open(text, "args", '{');
     json_text(text, "name", name);
     json_close(text, '}');
     end_event(text);
 
     g_snprintf(title, sizeof title, "%s_sort_index", kind);
-    begin_event(text, "M", title, node, lane);
+    begin_event(text, "M", title, track);
     json_open(text, "args", '{');
     json_count(text, "sort_index", (uint64_t)place);
     json_close(text, '}');
@@ -118,33 +141,37 @@ static void append_track(GString *text, const char *kind, int node, PsimLane lan
 }
 
 /* Perfetto sorts the names as text, so the numbers are padded. */
-static void append_node(GString *text, int node, int rank, int nodes)
+static void append_rank(GString *text, const PsimMachine *machine, int rank, int node)
 {
-    static const char *const lanes[PSIM_LANE_COUNT] = {"compute", "send", "receive"};
-    int digits = g_snprintf(NULL, 0, "%d", nodes - 1);
-    g_autofree char *name = g_strdup_printf("node %0*d (rank %d)", digits, node, rank);
-    append_track(text, "process", node, PSIM_LANE_COMPUTE, name, rank);
-    for (PsimLane lane = 0; lane < PSIM_LANE_COUNT; lane++)
-        append_track(text, "thread", node, lane, lanes[lane], (int)lane);
+    static const char *const lanes[ALL_LANES] = {"compute", "send", "receive", "send in the node",
+                                                 "receive in the node"};
+    int node_digits = g_snprintf(NULL, 0, "%d", machine->layout.nodes - 1);
+    int rank_digits =
+        machine->inside.ranks > 1 ? g_snprintf(NULL, 0, "%d", psim_rank_count(machine) - 1) : 1;
+    g_autofree char *name =
+        g_strdup_printf("node %0*d (rank %0*d)", node_digits, node, rank_digits, rank);
+    append_track(text, "process", own_track(machine, rank, node, 0), name, rank);
+    for (int lane = 0; lane < lane_count(machine); lane++)
+        append_track(text, "thread", own_track(machine, rank, node, lane), lanes[lane], lane);
 }
 
-static void append_slice(GString *text, const PsimStep *step, int node, PsimLane lane)
-{
-    static const char *const kinds[] = {"transfer", "compute", "link", "idle"};
-    bool is_transfer = step->kind == PSIM_STEP_TRANSFER;
-    bool is_named = step->phase && (is_transfer || step->kind == PSIM_STEP_COMPUTE);
-    begin_event(text, "X", is_named ? step->phase : kinds[step->kind], node, lane);
-    json_text(text, "cat", kinds[step->kind]);
-    json_microseconds(text, "ts", nanoseconds(step->start));
-    json_microseconds(text, "dur", nanoseconds(step->end) - nanoseconds(step->start));
+static const char *const step_kinds[] = {"transfer", "compute", "link", "idle", "overhead", "port"};
 
+static const char *name_of(const PsimStep *step)
+{
+    bool is_named = step->phase && (step->message > 0 || step->kind == PSIM_STEP_COMPUTE);
+    return is_named ? step->phase : step_kinds[step->kind];
+}
+
+static void append_arguments(GString *text, const PsimStep *step)
+{
     json_open(text, "args", '{');
     json_count(text, "step", step->id);
     json_count(text, "cause", step->cause);
     json_count(text, "start_ps", (uint64_t)step->start);
     json_count(text, "end_ps", (uint64_t)step->end);
     json_count(text, "bytes", step->bytes);
-    if (is_transfer) {
+    if (step->message > 0) {
         json_count(text, "message", step->message);
         json_count(text, "source", (uint64_t)step->rank);
         json_count(text, "destination", (uint64_t)step->destination);
@@ -153,16 +180,24 @@ static void append_slice(GString *text, const PsimStep *step, int node, PsimLane
         json_count(text, "ops", step->ops);
     }
     json_close(text, '}');
+}
+
+static void append_slice(GString *text, const PsimStep *step, Track track)
+{
+    begin_event(text, "X", name_of(step), track);
+    json_text(text, "cat", step_kinds[step->kind]);
+    json_microseconds(text, "ts", nanoseconds(step->start));
+    json_microseconds(text, "dur", nanoseconds(step->end) - nanoseconds(step->start));
+    append_arguments(text, step);
     end_event(text);
 }
 
 /* An arrow's end belongs to the slice around it, so it keeps clear of the slice's edges. */
-static void append_arrow_end(GString *text, const PsimStep *step, int node, PsimLane lane)
+static void append_arrow_end(GString *text, const PsimStep *step, Track track, bool is_tail)
 {
-    bool is_tail = lane == PSIM_LANE_SEND;
     uint64_t start = nanoseconds(step->start);
     uint64_t duration = nanoseconds(step->end) - start;
-    begin_event(text, is_tail ? "s" : "f", "message", node, lane);
+    begin_event(text, is_tail ? "s" : "f", "message", track);
     json_text(text, "cat", "transfer");
     json_count(text, "id", step->id);
     json_microseconds(text, "ts", start + duration * (is_tail ? 1 : 7) / 8);
@@ -171,27 +206,48 @@ static void append_arrow_end(GString *text, const PsimStep *step, int node, Psim
     end_event(text);
 }
 
-static void append_step(GString *text, const PsimStep *step)
+/* Pipelined transfers overlap, which only asynchronous slices may. */
+static void append_flight(GString *text, const PsimStep *step, Track receiver)
 {
-    if (step->kind != PSIM_STEP_TRANSFER) {
-        append_slice(text, step, step->node, PSIM_LANE_COMPUTE);
-        return;
+    for (int is_end = 0; is_end <= 1; is_end++) {
+        begin_event(text, is_end ? "e" : "b", "incoming", receiver);
+        json_text(text, "cat", "transfer");
+        json_count(text, "id", step->id);
+        json_microseconds(text, "ts", nanoseconds(is_end ? step->end : step->start));
+        if (!is_end)
+            append_arguments(text, step);
+        end_event(text);
     }
-    append_slice(text, step, step->node, PSIM_LANE_SEND);
-    append_arrow_end(text, step, step->node, PSIM_LANE_SEND);
-    append_slice(text, step, step->to, PSIM_LANE_RECEIVE);
-    append_arrow_end(text, step, step->to, PSIM_LANE_RECEIVE);
 }
 
-static void append_stuck(GString *text, const PsimLeftover *operation, int node)
+static void append_step(GString *text, const PsimMachine *machine, const PsimStep *step)
+{
+    if (step->message == 0)
+        append_slice(text, step, own_track(machine, step->rank, step->node, PSIM_LANE_COMPUTE));
+    else if (step->kind == PSIM_STEP_TRANSFER && machine->switching == PSIM_PIPELINED)
+        append_flight(text, step, track_of(machine, step->destination, 0));
+    for (int lane = PSIM_LANE_SEND; lane <= PSIM_LANE_RECEIVE; lane++) {
+        int host = psim_host_in_lane(machine, step, lane);
+        if (host == PSIM_NOBODY)
+            continue;
+        Track track =
+            track_of(machine, host, lane + (step->level == PSIM_BETWEEN_NODES ? 0 : LOCAL_LANES));
+        append_slice(text, step, track);
+        if (step->kind == PSIM_STEP_TRANSFER)
+            append_arrow_end(text, step, track, lane == PSIM_LANE_SEND);
+    }
+}
+
+static void append_stuck(GString *text, const PsimMachine *machine, const PsimLeftover *operation,
+                         int node)
 {
     g_autofree char *words = psim_leftover_describe(operation);
     g_autofree char *name = g_strconcat("stuck: ", words, NULL);
-    begin_event(text, "i", name, node, PSIM_LANE_COMPUTE);
+    begin_event(text, "i", name, own_track(machine, operation->rank, node, PSIM_LANE_COMPUTE));
     json_text(text, "cat", "stuck");
     json_microseconds(text, "ts", nanoseconds(operation->since));
     end_event(text);
 }
 
-const TraceFormat perfetto_trace = {begin_events, append_step, append_stuck, append_node,
+const TraceFormat perfetto_trace = {begin_events, append_step, append_stuck, append_rank,
                                     end_events};

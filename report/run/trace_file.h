@@ -7,9 +7,10 @@
 /* All but `begin` and `step` may be NULL. */
 typedef struct {
     void (*begin)(GString *text);
-    void (*step)(GString *text, const PsimStep *step);
-    void (*stuck)(GString *text, const PsimLeftover *operation, int node);
-    void (*node)(GString *text, int node, int rank, int nodes);
+    void (*step)(GString *text, const PsimMachine *machine, const PsimStep *step);
+    void (*stuck)(GString *text, const PsimMachine *machine, const PsimLeftover *operation,
+                  int node);
+    void (*rank)(GString *text, const PsimMachine *machine, int rank, int node);
     void (*end)(GString *text);
 } TraceFormat;
 

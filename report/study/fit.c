@@ -83,7 +83,7 @@ static void add_line(Chart *chart, const PsimLine *line, const char *range)
     }
 }
 
-static Figure *draw(const FittedFile *fitted, const Report *report)
+static Figure *draw(const FittedFile *fitted, const char *title, const char *subtitle)
 {
     const PsimFit *fit = &fitted->fit;
     Chart *chart = chart_new(PSIM_UNIT_BYTES, "bytes", PSIM_UNIT_TIME, "one-way time");
@@ -101,27 +101,39 @@ static Figure *draw(const FittedFile *fitted, const Report *report)
     double balance = fit->whole.alpha / fit->whole.beta;
     chart_add_mark(chart, balance, balance, "n* = %s",
                    psim_show_quantity(PSIM_UNIT_BYTES, balance, 3).text);
-    figure_set_titles(&chart->figure, report->title, report->subtitle);
+    figure_set_titles(&chart->figure, title, subtitle);
     chart->figure.append_text = NULL;
     return &chart->figure;
 }
 
-Report *fit_report(const FittedFile *fitted)
+static const char *const level_names[PSIM_LEVELS] = {"socket", "node", "network"};
+
+static void add_fit(Report *report, const FittedFile *fitted)
 {
     const PsimFit *fit = &fitted->fit;
     const PsimLine *line = &fit->whole;
-    Report *report = report_new();
-    report->prints_titles = true;
-    report->title = g_strdup_printf("α + βn fitted to %s", fitted->file);
-    report->subtitle =
+    g_autofree char *title = g_strdup_printf("α + βn fitted to %s", fitted->file);
+    g_autofree char *subtitle =
         g_strdup_printf("%zu times from %s to %s, read as %s", line->points,
                         size_of(line->smallest).text, size_of(line->largest).text, fitted->format);
-    report_figure(report, draw(fitted, report), CARD_WIDE_AND_FIRST);
+    bool is_first = !report->title;
+    if (is_first) {
+        report->title = g_strdup(title);
+        report->subtitle = g_strdup(subtitle);
+    }
+    report_figure(report, draw(fitted, title, subtitle),
+                  is_first ? CARD_WIDE_AND_FIRST : CARD_WIDE);
     report_section(report, "Findings", CARD_WIDE);
+    if (!is_first)
+        report_paragraph(report, "In a %s: %s, %s", level_names[fitted->level], title, subtitle);
     add_cost(report, "α", time_of(line->alpha, SHOWN_DIGITS), line->alpha_error / line->alpha);
     add_cost(report, "β", beta_of(line->beta, SHOWN_DIGITS), line->beta_error / line->beta);
     report_fact(report, "bandwidth", "%s",
                 psim_show_quantity(PSIM_UNIT_BANDWIDTH, 1e12 / line->beta, 4).text);
+    if (fitted->is_for_cluster)
+        report_fact(report, "large sizes", "β = %s (%s), which is what a cluster's file gets",
+                    beta_of(fit->large_beta, SHOWN_DIGITS).text,
+                    psim_show_quantity(PSIM_UNIT_BANDWIDTH, 1e12 / fit->large_beta, 4).text);
     report_fact(report, "n* = α/β", "%s bytes",
                 psim_show_number(round(line->alpha / line->beta), 15).text);
     bool has_worst = line->worst_error >= 0.0005;
@@ -141,6 +153,14 @@ Report *fit_report(const FittedFile *fitted)
         add_range(table, &fit->below);
         add_range(table, &fit->above);
     }
+}
+
+Report *fit_report(const FittedFile *fitted, size_t count)
+{
+    Report *report = report_new();
+    report->prints_titles = true;
+    for (size_t i = 0; i < count; i++)
+        add_fit(report, &fitted[i]);
     return report;
 }
 
@@ -174,4 +194,6 @@ void record_fit(Record *record, const FittedFile *fitted)
     record_whole(record, "long_alpha_ps", fit->switches, fit->above.alpha);
     record_real(record, "long_beta_ps", fit->switches ? fit->above.beta : NAN);
     record_text(record, "warning", warning);
+    record_text(record, "level", level_names[fitted->level]);
+    record_real(record, "large_beta_ps", fit->large_beta);
 }

@@ -29,6 +29,18 @@ bool sweep_check_runs(const PsimSweep *sweep, GError **error);
 /* The fields that end the record of each run of a cell, if the sweep repeats. */
 void record_repeats(Record *record, const PsimSweep *sweep, const PsimCell *cell);
 
+/* ---- accuracy.c: a sweep beside measurements ---- */
+
+/* `file` is as shown, and `assumptions` has phrases on how it was read. */
+Report *accuracy_report(const PsimSweep *sweep, const GPtrArray *conditions, const char *file,
+                        const GPtrArray *assumptions);
+
+/* A phrase for each algorithm, with its median and its worst error. */
+GPtrArray *accuracy_in_words(const PsimSweep *sweep);
+
+/* The fields that end the record of a run at a point. */
+void record_accuracy(Record *record, const PsimSweep *sweep, size_t point, const PsimJobRun *run);
+
 /* ---- Thresholds ---- */
 
 /* The thresholds of a study's points, as they are delivered. */
@@ -92,9 +104,12 @@ typedef struct {
     const GPtrArray *assumptions;
     bool were_halved;
     PsimFit fit;
+    PsimLevel level;
+    bool is_for_cluster; /* then the β that counts is the slope at large sizes */
 } FittedFile;
 
-Report *fit_report(const FittedFile *fitted);
+/* Of the network's file, and then of any for the links inside a node. */
+Report *fit_report(const FittedFile *fitted, size_t count);
 void record_fit(Record *record, const FittedFile *fitted);
 
 /* What users should know before they trust the line; NULL if nothing. To be freed. */

@@ -103,14 +103,28 @@ static char *threshold_in_words(const PsimStudy *study, const PsimThreshold *thr
     }
 }
 
+static void note_shared_node(const PsimStudy *study, Report *report)
+{
+    const PsimMachine *machine = &study->job.machine;
+    const PsimWorkload *workload = &study->job.workload;
+    if (study->algorithms[0]->family->has_peer && machine->inside.ranks > 1 &&
+        psim_locate(machine, workload->root).node == psim_locate(machine, workload->peer).node)
+        report_fact(report, "",
+                    "ranks %d and %d share a node, so n* is that of its link: --ranks-per-node 1 "
+                    "gives the network's",
+                    workload->root, workload->peer);
+}
+
 static void explain_balance(const PsimStudy *study, const PsimThreshold *threshold, Report *report)
 {
     const PsimPath *path = &threshold->path;
     const PsimMachine *machine = &study->job.machine;
     report_fact(report, "n*", "%s, by simulation", in_full(study, threshold->size).text);
-    report_fact(report, "α/β", "%s bytes%s",
+    report_fact(report, "α/β", "%s bytes%s%s",
                 psim_show_number(psim_alpha_over_beta(machine), 12).text,
-                machine->hop_latency > 0 ? ", counting one hop latency in α" : "");
+                machine->hop_latency > 0 ? ", counting one hop latency in α" : "",
+                machine->inside.ranks > 1 ? ", between nodes" : "");
+    note_shared_node(study, report);
     report_fact(report, "at n*", "latency %s and transfer %s on the critical path",
                 psim_show_time(path->latency).text, psim_show_time(path->transfer).text);
     report_fact(report, "below n*", "latency takes most of the time: send fewer messages");

@@ -1,5 +1,6 @@
 /* A study in words. */
 #include "mpi/program.h"
+#include "report/run/runs.h"
 #include "report/study/results.h"
 #include "study/threshold.h"
 
@@ -28,24 +29,43 @@ char *study_subject(const PsimStudy *study)
                   : g_strdup_printf("%zu algorithms", count);
 }
 
+static bool study_varies_node_link(const PsimStudy *study)
+{
+    return psim_study_find(study, "node-alpha") || psim_study_find(study, "node-beta") ||
+           psim_study_find(study, "node-gap");
+}
+
 static void add_machine(GPtrArray *phrases, const PsimStudy *study)
 {
     const PsimMachine *machine = &study->job.machine;
     const PsimLayout *layout = &machine->layout;
     bool has_topology = !psim_study_find(study, "topology"), has_nodes = !psim_study_ranks(study);
-    g_autofree char *described = psim_layout_describe(layout);
-    if (has_topology && has_nodes && !psim_study_find(study, "arity"))
+    bool ranks_vary = psim_study_find(study, "node-ranks");
+    g_autofree char *described = machine_in_brief(machine);
+    if (has_topology && has_nodes && !psim_study_find(study, "arity") &&
+        !psim_study_find(study, "taper") && !ranks_vary)
         phrases_add(phrases, "%s", described);
     else if (has_topology)
         phrases_add(phrases, "%s topology", layout->topology->name);
-    else if (has_nodes)
+    else if (has_nodes && !ranks_vary)
         phrases_add(phrases, "%s nodes", psim_show_count((uint64_t)layout->nodes).text);
-    if (!psim_study_find(study, "alpha"))
+    if (!ranks_vary && machine->inside.ranks > 1)
+        phrases_add(phrases, "%s ranks a node",
+                    psim_show_count((uint64_t)machine->inside.ranks).text);
+    if (machine->times.count > 0)
+        phrases_add(phrases, "measured times");
+    else if (!psim_study_find(study, "alpha"))
         phrases_add(phrases, "α = %s", psim_show_time(machine->alpha).text);
     if (!psim_study_find(study, "beta"))
         phrases_add(phrases, "β = %s", psim_show_time_per_byte(machine->beta).text);
     if (!psim_study_find(study, "switching") && machine->switching == PSIM_CUT_THROUGH)
         phrases_add(phrases, "cut-through");
+    if (!psim_study_find(study, "switching") && has_topology && !ranks_vary &&
+        machine->switching == PSIM_PIPELINED)
+        phrases_add(phrases, "pipelined");
+    if (machine->inside.ranks > 1 && !study_varies_node_link(study) &&
+        psim_link_is_free(&machine->inside.link))
+        phrases_add(phrases, "a node's link is free");
     if (!psim_study_find(study, "hop-latency") && machine->hop_latency > 0)
         phrases_add(phrases, "%s a hop", psim_show_time(machine->hop_latency).text);
 }
@@ -56,7 +76,8 @@ double study_alpha_over_beta(const PsimStudy *study)
     bool varies = psim_study_find(study, "alpha") || psim_study_find(study, "beta") ||
                   psim_study_find(study, "hop-latency");
     bool has_network = psim_ranks(&study->job) > 1 || psim_study_ranks(study);
-    return !varies && has_network && isfinite(size) ? size : 0;
+    return !varies && study->job.machine.times.count == 0 && has_network && isfinite(size) ? size
+                                                                                           : 0;
 }
 
 void report_alpha_over_beta(Report *report, const PsimStudy *study)
@@ -90,7 +111,8 @@ static void add_node(GPtrArray *phrases, const PsimStudy *study)
         phrases_add(phrases, "computing is free");
     else if (!psim_study_find(study, "node-rate") && node->op_cost.numerator > 0)
         phrases_add(phrases, "%s a %s", psim_show_rate(node->op_cost).text,
-                    cores_vary || node->cores > 1 ? "core" : "node");
+                    cores_vary || node->cores > 1 || study->job.machine.inside.ranks > 1 ? "core"
+                                                                                         : "node");
     if (!cores_vary && node->cores > 1)
         phrases_add(phrases, "%s cores a node", psim_show_count((uint64_t)node->cores).text);
 }
@@ -125,9 +147,9 @@ static void add_sizes(GPtrArray *phrases, const PsimStudy *study)
 
 bool study_states(const char *setting)
 {
-    static const char *const stated[] = {"topology",  "nodes",       "alpha",     "beta",
-                                         "bytes",     "keys",        "node-rate", "node-cores",
-                                         "switching", "hop-latency", "program",   NULL};
+    static const char *const stated[] = {
+        "topology",   "nodes",     "alpha",       "beta",    "bytes", "keys",       "node-rate",
+        "node-cores", "switching", "hop-latency", "program", "ranks", "node-ranks", NULL};
     return g_strv_contains(stated, setting);
 }
 

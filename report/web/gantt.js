@@ -128,9 +128,10 @@ export class Gantt {
 
   /** @param {Step} step */
   #ends(step) {
+    const { ranks } = this.run; // A node without a rank has no row.
     return [
-      { x: this.x(step.start), y: this.y(step.from + 0.5) },
-      { x: this.x(step.end), y: this.y(step.to + 0.5) },
+      { x: this.x(step.start), y: this.y((step.from < ranks ? step.from : step.source) + 0.5) },
+      { x: this.x(step.end), y: this.y((step.to < ranks ? step.to : step.source) + 0.5) },
     ];
   }
 
@@ -140,8 +141,11 @@ export class Gantt {
     const shown = run.steps.filter(this.#isInView);
     const moved = shown.filter((step) => step.kind === "transfer");
     for (const step of shown)
-      if (step.kind !== "transfer") this.#drawBar(step, step.from, 0, step.kind);
-    for (const step of moved) {
+      if (step.kind !== "transfer" && !step.resource) this.#drawBar(step, step.from, 0, step.kind);
+    for (const step of shown)
+      if (step.kind === "send" || step.kind === "receive")
+        this.#drawBar(step, step.from, LANE_COLOURS.indexOf(step.kind), step.kind);
+    for (const step of run.isPipelined ? [] : moved) {
       this.#drawBar(step, step.from, 1, "send");
       this.#drawBar(step, step.to, 2, "receive");
     }

@@ -52,46 +52,66 @@ function closestSpacing(sorted, aspect) {
 }
 
 /**
- * Spreads the nodes over an area, as boxes that take a share of the room between them.
+ * For each node that has a place of its own, and ranks: those ranks, by that place.
  * @param {import("./run.js").Machine} machine
+ */
+function findFrames({ ranks, vertices }) {
+  /** @type {Map<number, number[]>} */
+  const frames = new Map();
+  if (vertices[0]?.[0] !== 0) return frames;
+  ranks.forEach(([node], rank) => {
+    const place = ranks.length + node;
+    if (frames.has(place)) frames.get(place)?.push(rank);
+    else frames.set(place, [rank]);
+  });
+  return frames;
+}
+
+/**
+ * Spreads the places over an area, as boxes that take a share of the room between them.
+ * @param {import("./run.js").Machine} machine
+ * @param {Map<number, number[]>} frames which need no room of their own
  * @param {import("./cells.js").Area} area
  * @param {{ aspect: number, fill: number, largest: number }} boxes
  */
-function spread(machine, { x, y, width, height }, { aspect, fill, largest }) {
-  const [xs, ys] = [1, 2].map((axis) => machine.nodes.map((node) => node[axis]));
+function spread(machine, frames, { x, y, width, height }, { aspect, fill, largest }) {
+  const rows = [...machine.ranks, ...machine.vertices];
+  const [xs, ys] = [rows.map((row) => row[1]), rows.map((row) => row[2])];
   const [left, top] = [Math.min(...xs), Math.min(...ys)];
   const [spanX, spanY] = [Math.max(...xs) - left, Math.max(...ys) - top];
-  const margin = machine.nodes.length > 16 ? 10 : 6;
+  const margin = rows.length > 16 || frames.size > 0 ? 10 : 6;
   /**
    * @param {number} side
-   * @param {number[]} ranks
+   * @param {number[]} places
    */
-  const centresFor = (side, ranks) => {
+  const centresFor = (side, places) => {
     const fitX = Math.max(width - side * aspect - 2 * margin, 1) / Math.max(spanX, 1e-3);
     const fitY = Math.max(height - side - 2 * margin, 1) / Math.max(spanY, 1e-3);
     const [scaleX, scaleY] = [
       Math.min(fitX, fitY * MOST_STRETCH),
       Math.min(fitY, fitX * MOST_STRETCH),
     ];
-    return ranks.map((rank) => ({
-      x: x + width / 2 + (xs[rank] - left - spanX / 2) * scaleX,
-      y: y + height / 2 + (ys[rank] - top - spanY / 2) * scaleY,
+    return places.map((place) => ({
+      x: x + width / 2 + (xs[place] - left - spanX / 2) * scaleX,
+      y: y + height / 2 + (ys[place] - top - spanY / 2) * scaleY,
     }));
   };
-  const ranks = [...xs.keys()];
-  const fromTheLeft = ranks.toSorted((a, b) => xs[a] - xs[b]);
+  const places = [...xs.keys()];
+  const fromTheLeft = places.filter((place) => !frames.has(place)).sort((a, b) => xs[a] - xs[b]);
   // Larger boxes need a wider border, which leaves less room between them; a few tries settle it.
   let side = 0;
   for (let tries = 0; tries < 5; tries++) {
     const fitting = clamp(closestSpacing(centresFor(side, fromTheLeft), aspect) * fill, 2, largest);
     side += (Math.min(fitting, width / aspect / 2, height / 2) - side) * 0.6;
   }
-  return { centres: centresFor(side, ranks), side, aspect };
+  return { centres: centresFor(side, places), side, aspect };
 }
 
 export class Geometry {
   /** @type {Map<number, Point[]>} */
   #paths = new Map();
+  #frames;
+  #sizes;
 
   /**
    * @param {import("./run.js").Machine} machine
@@ -100,34 +120,61 @@ export class Geometry {
    * @param {boolean} haveData then nodes are as large as they can be, and need not be square
    */
   constructor(machine, area, largest, haveData) {
-    const isCrowded = machine.nodes.length > 36;
+    const isCrowded = machine.ranks.length > 36;
     const fill = haveData ? (isCrowded ? 0.85 : 0.74) : isCrowded ? 0.7 : 0.6;
+    this.#frames = findFrames(machine);
     const [best] = (haveData ? [1, 1.25, 1.5] : [1])
-      .map((aspect) => spread(machine, area, { aspect, fill, largest }))
+      .map((aspect) => spread(machine, this.#frames, area, { aspect, fill, largest }))
       .sort((a, b) => b.side ** 2 * b.aspect - a.side ** 2 * a.aspect);
     this.area = area;
     this.centres = best.centres;
     /** The height of a node. */
     this.side = best.side;
     this.width = best.side * best.aspect;
-  }
-
-  /** @param {number} rank */
-  box(rank) {
-    const { x, y } = this.centres[rank];
-    return { x: x - this.width / 2, y: y - this.side / 2, width: this.width, height: this.side };
+    this.ranks = machine.ranks.length;
+    const small = Math.min(this.side * 0.7, 26);
+    this.#sizes = this.centres.map((_, place) =>
+      place < this.ranks
+        ? { width: this.width, height: this.side }
+        : { width: small, height: small },
+    );
+    for (const [place, ranks] of this.#frames) this.#enclose(place, ranks);
   }
 
   /**
-   * Whether a node, with a margin round it, covers a point.
-   * @param {Point} centre
+   * @param {number} place
+   * @param {number[]} ranks
+   */
+  #enclose(place, ranks) {
+    const [xs, ys] = [ranks.map((r) => this.centres[r].x), ranks.map((r) => this.centres[r].y)];
+    const [left, top] = [Math.min(...xs), Math.min(...ys)];
+    const [spanX, spanY] = [Math.max(...xs) - left, Math.max(...ys) - top];
+    const border = Math.min(this.side * 0.4, 12);
+    this.centres[place] = { x: left + spanX / 2, y: top + spanY / 2 };
+    this.#sizes[place] = { width: spanX + this.width + border, height: spanY + this.side + border };
+  }
+
+  /** @param {number} place */
+  isFrame(place) {
+    return this.#frames.has(place);
+  }
+
+  /** @param {number} place */
+  box(place) {
+    const [{ x, y }, { width, height }] = [this.centres[place], this.#sizes[place]];
+    return { x: x - width / 2, y: y - height / 2, width, height };
+  }
+
+  /**
+   * Whether a place, with a margin round it, covers a point.
+   * @param {number} place
    * @param {Point} point
    * @param {number} margin
    */
-  #covers(centre, { x, y }, margin) {
+  #covers(place, { x, y }, margin) {
+    const [centre, { width, height }] = [this.centres[place], this.#sizes[place]];
     return (
-      Math.abs(centre.x - x) < this.width / 2 + margin &&
-      Math.abs(centre.y - y) < this.side / 2 + margin
+      Math.abs(centre.x - x) < width / 2 + margin && Math.abs(centre.y - y) < height / 2 + margin
     );
   }
 
@@ -138,11 +185,11 @@ export class Geometry {
   }
 
   /**
-   * Negative if there is no node.
+   * Negative if there is none. A rank comes before the node around it.
    * @param {Point} point
    */
-  rankAt(point) {
-    return this.centres.findIndex((centre) => this.#covers(centre, point, 1));
+  placeAt(point) {
+    return this.centres.findIndex((_, place) => this.#covers(place, point, 1));
   }
 
   /**
@@ -157,14 +204,12 @@ export class Geometry {
     const [dx, dy] = [b.x - a.x, b.y - a.y];
     const length = Math.hypot(dx, dy);
     const lane = clamp(this.side * 0.08, 0.5, 5);
-    const inside = Math.min(
-      0.45,
-      (this.width / 2 + 1) / Math.abs(dx),
-      (this.side / 2 + 1) / Math.abs(dy),
+    const [start, end] = [this.#sizes[from], this.#sizes[to]].map(({ width, height }) =>
+      Math.min(0.45, (width / 2 + 1) / Math.abs(dx), (height / 2 + 1) / Math.abs(dy)),
     );
     const points = [];
     for (let i = 0; i <= pieces; i++) {
-      const along = inside + ((1 - 2 * inside) * i) / pieces;
+      const along = start + ((1 - start - end) * i) / pieces;
       const aside = (lane + bow * Math.sin((Math.PI * i) / pieces) ** 0.7) / length;
       points.push({ x: a.x + dx * along - dy * aside, y: a.y + dy * along + dx * aside });
     }
@@ -191,17 +236,19 @@ export class Geometry {
     const count = this.centres.length;
     if (count > MOST_NODES_TO_AVOID) return this.#curve(from, to, 0, 1);
     const [a, b] = [this.centres[from], this.centres[to]];
-    const others = this.centres.filter((c) => c !== a && c !== b);
+    const ends = [from, to].flatMap((end) => [end, ...(this.#frames.get(end) ?? [])]);
+    const others = [...this.centres.keys()].filter(
+      (place) => !ends.includes(place) && !this.isFrame(place),
+    );
     /** @param {number} bow */
     const isClear = (bow) =>
       this.#curve(from, to, bow, CURVE_PIECES).every(
-        (point) =>
-          !others.some((centre) => this.#covers(centre, point, 5)) && this.#isInArea(point),
+        (point) => !others.some((place) => this.#covers(place, point, 5)) && this.#isInArea(point),
       );
     // On a small machine a link takes the least bow that passes all nodes. On a large one it only
     // leaves a row of them, since the picture is clearer with links alike.
     const bows = count <= MOST_NODES_TO_PASS ? BOWS.map((share) => share * this.side) : [];
-    const isInRow = others.some((centre) => distanceToSegment(centre, a, b) < 0.5);
+    const isInRow = others.some((place) => distanceToSegment(this.centres[place], a, b) < 0.5);
     const bow = bows.find(isClear) ?? (isInRow ? (from < to ? 0.8 : -0.8) * this.side : 0);
     return this.#curve(from, to, bow, bow === 0 ? 1 : CURVE_PIECES);
   }

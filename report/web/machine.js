@@ -5,7 +5,14 @@ import { drawPackets, packetPlace } from "./packets.js";
 import { pointOn, watchGestures, wheelFactor } from "./pointer.js";
 import { stepsUnderWay } from "./run.js";
 import { Surface, byId, clamp, colour, loadColour } from "./surface.js";
-import { describeStep, describeStuck, shareOfRun, showCount, showSize } from "./words.js";
+import {
+  describeStep,
+  describeStuck,
+  placeName,
+  shareOfRun,
+  showCount,
+  showSize,
+} from "./words.js";
 
 /** @typedef {import("./surface.js").Point} Point */
 
@@ -84,10 +91,8 @@ export class MachineView {
     const thickest =
       clamp(geometry.side * 0.09, 0.7, 4) * clamp(600 / machine.channels.length, 0.2, 1);
     surface.clear();
-    for (const [a, b] of machine.links) {
-      surface.line(geometry.path(a, b), colour("idle"), Math.min(0.7, thickest / 4));
-      surface.line(geometry.path(b, a), colour("idle"), Math.min(0.7, thickest / 4));
-    }
+    for (const [from, to] of machine.links)
+      surface.line(geometry.path(from, to), colour("idle"), Math.min(0.7, thickest / 4));
     for (const [from, to, busy] of machine.channels.toReversed()) {
       const load = busy / Math.max(machine.channels[0][2], 1);
       surface.line(geometry.path(from, to), loadColour(load), thickest * (0.45 + 0.55 * load));
@@ -107,7 +112,7 @@ export class MachineView {
   #findPackets(geometry, underWay) {
     /** @param {import("./run.js").Step} transfer */
     const hopsOf = ({ from, to }) => {
-      const route = [from, ...(this.machine.routes[`${from} ${to}`] ?? []), to];
+      const route = [from, ...(this.machine.routes[`${from} ${to}`] ?? [to])];
       return route.slice(1).map((next, i) => geometry.path(route[i], next));
     };
     const { time, stop, progress = RESTING_PROGRESS } = this.player.moment;
@@ -128,6 +133,30 @@ export class MachineView {
       }));
   }
 
+  /**
+   * Switches, and the frames of nodes that are more than one rank.
+   * @param {Geometry} geometry
+   */
+  #drawVertices(geometry) {
+    this.machine.vertices.forEach(([, , , name], i) => {
+      const box = geometry.box(this.run.ranks + i);
+      const isSwitch = name.startsWith("switch");
+      const side = Math.min(box.width, box.height);
+      const fill = colour(isSwitch ? "line" : "stripe");
+      this.surface.frame(
+        box,
+        Math.min(side / 6, 6),
+        fill,
+        colour("faint"),
+        clamp(side / 25, 0.4, 1),
+      );
+      if (isSwitch || geometry.isFrame(this.run.ranks + i)) return;
+      const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+      if (side >= 12)
+        this.surface.text(name.slice("node ".length), x, y, { size: side * 0.6, room: box.width });
+    });
+  }
+
   paint() {
     const { run, surface } = this;
     const geometry = this.#geometry;
@@ -142,6 +171,7 @@ export class MachineView {
     surface.pen.globalAlpha = packets.length + stuck.length > 0 ? 0.2 : 1;
     surface.pen.drawImage(this.backdrop, 0, 0, surface.width, surface.height);
     surface.pen.globalAlpha = 1;
+    this.#drawVertices(geometry);
     for (const { hops, isCritical } of packets)
       for (const hop of hops) surface.arrow(hop, colour(isCritical ? "critical" : "send"), width);
     surface.pen.setLineDash([2 * width, 1.5 * width]);
@@ -154,7 +184,8 @@ export class MachineView {
     const states = new Map();
     for (const { to, kind } of underWay) if (kind === "transfer") states.set(to, "receive");
     for (const { from, kind } of underWay) if (kind === "transfer") states.set(from, "send");
-    for (const { from, kind } of underWay) if (kind !== "transfer") states.set(from, kind);
+    for (const { from, kind } of underWay)
+      if (kind !== "transfer" && kind !== "booking") states.set(from, kind);
     for (const { rank } of stuck) states.set(rank, "critical");
     this.nodes.draw(geometry, states);
 
@@ -169,18 +200,19 @@ export class MachineView {
   #describe(point) {
     const geometry = this.#geometry;
     if (!geometry) return [];
-    const rank = geometry.rankAt(point);
-    if (rank >= 0) return this.#describeNode(rank);
+    const place = geometry.placeAt(point);
+    if (place >= 0 && place < this.run.ranks) return this.#describeRank(place);
     const packet = this.#packets.find((each) => {
       const { x, y } = packetPlace(each);
       return Math.hypot(x - point.x, y - point.y) < this.surface.em;
     });
-    return packet ? describeStep(packet.transfer) : this.#describeChannel(geometry, point);
+    if (packet) return describeStep(this.run, packet.transfer);
+    return place >= 0 ? [placeName(this.run, place)] : this.#describeChannel(geometry, point);
   }
 
   /** @param {number} rank */
-  #describeNode(rank) {
-    const [node, , , ...busy] = this.machine.nodes[rank];
+  #describeRank(rank) {
+    const [node, , , ...busy] = this.machine.ranks[rank];
     const [computing, sending, receiving] = busy.map((time) => shareOfRun(this.run, time));
     return [
       `rank ${rank}, on node ${node}`,
@@ -203,7 +235,7 @@ export class MachineView {
       );
       if (distance >= nearest.distance) continue;
       const lines = [
-        `channel from rank ${from} to rank ${to}`,
+        `channel from ${placeName(this.run, from)} to ${placeName(this.run, to)}`,
         `${showSize(bytes)} in ${showCount(count, "transfer")}`,
         `busy for ${shareOfRun(this.run, busy)} of the run`,
       ];

@@ -58,7 +58,7 @@ function showMoment(root, player) {
 function layOut({ root, signal }, run) {
   byId(root, "machine-panel", HTMLElement).hidden = !run.machine || run.ranks === 1;
   byId(root, "legend", HTMLElement).textContent = run.holdings ? legendOf(run.holdings) : "";
-  for (const kind of ["link", "idle"])
+  for (const kind of ["link", "idle", "overhead"])
     byId(root, `${kind}-key`, HTMLElement).hidden = !run.steps.some((step) => step.kind === kind);
   const theatre = byId(root, "theatre", HTMLElement);
   const fitTheatre = () => theatre.style.setProperty("--top", `${theatre.offsetTop}px`);

@@ -96,7 +96,7 @@ export function drawPackets(surface, geometry, packets, holdsData) {
     return { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius };
   });
   if (packets.length > 0 && packets.length <= MOST_LABELS) {
-    const nodes = geometry.centres.map((_, rank) => geometry.box(rank));
+    const nodes = Array.from({ length: geometry.ranks }, (_, rank) => geometry.box(rank));
     const taken = [...nodes.filter((_, rank) => holdsData(rank)), ...dots];
     const arrows = packets.flatMap(({ hops }) =>
       Array.from({ length: 21 }, (_, i) => {

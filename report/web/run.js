@@ -1,13 +1,14 @@
-// A run, as player_data.c writes it. Times are picoseconds, and nodes go by their rank's number.
+// A run, as player_data.c writes it. Times are picoseconds. The places of the machine are its
+// ranks, and after them its other vertices.
 import { unpackSort } from "./sort.js";
 import { roundStops, stageStops } from "./stops.js";
 
 /**
  * @typedef {object} Step
- * @property {"transfer" | "compute" | "link" | "idle"} kind
+ * @property {(typeof STEP_KINDS)[number]} kind
  * @property {number} start
  * @property {number} end
- * @property {number} from where it happens, or where a transfer starts
+ * @property {number} from the place where it happens, or where a transfer starts
  * @property {number} to where a transfer ends; otherwise the same as `from`
  * @property {number} source of the message
  * @property {number} destination of the message
@@ -19,6 +20,7 @@ import { roundStops, stageStops } from "./stops.js";
  * @property {string} phase
  * @property {string} site
  * @property {number} message its index
+ * @property {string} resource what a pipelined message holds
  * @property {string} cargo what the message carries, if that is known
  * @property {boolean} isCritical
  */
@@ -32,16 +34,18 @@ import { roundStops, stageStops } from "./stops.js";
 
 /**
  * @typedef {object} Machine
- * @property {[node: number, x: number, y: number, ...busy: number[]][]} nodes
- * @property {[number, number][]} links
+ * @property {[node: number, x: number, y: number, ...busy: number[]][]} ranks
+ * @property {[node: number, x: number, y: number, name: string][]} vertices a switch's node is -1
+ * @property {[from: number, to: number][]} links
  * @property {ChannelRow[]} channels busiest first
- * @property {Record<string, number[]>} routes the ranks between "FROM TO", for cut-through
+ * @property {Record<string, number[]>} routes the places that "FROM TO" goes through and ends at
  */
 
 /**
  * @typedef {object} RunData
  * @property {number} ranks
  * @property {number} end
+ * @property {boolean} isPipelined then ports have steps of their own, beside the transfers
  * @property {number} keptUntil the steps that start from here on are known only as activity
  * @property {number} bandSize the ranks in a row of the activity and of the traffic
  * @property {string[]} names
@@ -58,7 +62,17 @@ import { roundStops, stageStops } from "./stops.js";
 
 /** @typedef {ReturnType<typeof unpackRun>} Run */
 
-const STEP_KINDS = /** @type {const} */ (["transfer", "compute", "link", "idle"]);
+const STEP_KINDS = /** @type {const} */ ([
+  "transfer",
+  "compute",
+  "link",
+  "idle",
+  "overhead",
+  "booking",
+  "send",
+  "receive",
+]);
+const [TRANSFER, FIRST_BOOKING] = [0, STEP_KINDS.indexOf("booking")];
 
 /**
  * In order of their start.
@@ -79,7 +93,8 @@ function unpackSteps(data) {
     to: row[7] ?? row[3],
     source: row[8] ?? row[3],
     destination: row[9] ?? row[3],
-    latency: row[10] ?? 0,
+    latency: row[0] === TRANSFER ? row[10] : 0,
+    resource: row[0] >= FIRST_BOOKING ? data.names[row[10]] : "",
     queued: row[11] ?? 0,
     tag: row[12] ?? -1,
     site: data.names[row[13]] ?? "",

@@ -175,15 +175,17 @@ export class Timeline {
     const reach = (2 * this.duration) / gantt.width;
     /** @param {import("./run.js").Step} step */
     const miss = (step) => {
-      const isInItsLane = step.kind === "transfer" && place - rank < 0.5 === (step.from === rank);
-      const lanePenalty = isInItsLane ? 0 : step.kind === "transfer" ? 2 : 1;
+      const isOnPort = step.kind === "transfer" || step.resource !== "";
+      const isSent = step.from === rank && step.kind !== "receive";
+      const isInItsLane = isOnPort && place - rank < 0.5 === isSent;
+      const lanePenalty = isInItsLane ? 0 : isOnPort ? 2 : 1;
       return Math.max(step.start - time, time - step.end, 0) / reach + 2 * lanePenalty;
     };
     const [nearest] = this.run.steps
       .filter((step) => step.from === rank || step.to === rank)
       .filter((step) => step.start - reach <= time && time <= step.end + reach)
       .sort((a, b) => miss(a) - miss(b));
-    if (nearest) return describeStep(nearest);
+    if (nearest) return describeStep(this.run, nearest);
     const isStuck = this.run.stuck.some((each) => each.rank === rank && each.since <= time);
     return isStuck ? [`rank ${rank}`, ...describeStuck(this.run, rank)] : [];
   }

@@ -52,12 +52,25 @@ export function bandName(run, band) {
   return first === last ? `rank ${first}` : `ranks ${first}–${last}`;
 }
 
-/** @param {import("./run.js").Step} step */
-function describeTransfer(step) {
+/**
+ * @param {import("./run.js").Run} run
+ * @param {number} place
+ */
+export function placeName(run, place) {
+  return place < run.ranks
+    ? `rank ${place}`
+    : (run.machine?.vertices[place - run.ranks][3] ?? "a node");
+}
+
+/**
+ * @param {import("./run.js").Run} run
+ * @param {import("./run.js").Step} step
+ */
+function describeTransfer(run, step) {
   const isPart = step.from !== step.source || step.to !== step.destination;
   const payload = step.end - step.start - step.latency;
   return [
-    `${showSize(step.bytes)} from rank ${step.from} to rank ${step.to}`,
+    `${showSize(step.bytes)} from ${placeName(run, step.from)} to ${placeName(run, step.to)}`,
     step.cargo,
     isPart && `a hop of a message from rank ${step.source} to rank ${step.destination}`,
     `${showTime(step.latency)} latency + ${showTime(payload)} transfer`,
@@ -69,7 +82,17 @@ function describeTransfer(step) {
 
 /** @param {import("./run.js").Step} step */
 function describeWork(step) {
-  const verb = { compute: "computes", link: "copies over its link", idle: "sleeps or polls" };
+  if (step.resource)
+    return [
+      `${showSize(step.bytes)} from rank ${step.source} to rank ${step.destination}`,
+      `holds ${step.resource} for ${showTime(step.end - step.start)}`,
+    ];
+  const verb = {
+    compute: "computes",
+    link: "copies over its link",
+    idle: "sleeps or polls",
+    overhead: "pays a message's overhead",
+  };
   const doing = verb[/** @type {keyof verb} */ (step.kind)];
   return [
     `rank ${step.from} ${doing} for ${showTime(step.end - step.start)}`,
@@ -78,9 +101,13 @@ function describeWork(step) {
   ];
 }
 
-/** @param {import("./run.js").Step} step */
-export function describeStep(step) {
-  const [title, ...details] = (step.kind === "transfer" ? describeTransfer : describeWork)(step);
+/**
+ * @param {import("./run.js").Run} run
+ * @param {import("./run.js").Step} step
+ */
+export function describeStep(run, step) {
+  const [title, ...details] =
+    step.kind === "transfer" ? describeTransfer(run, step) : describeWork(step);
   const when = `${showTime(step.start, 7)} to ${showTime(step.end, 7)}`;
   const phase = step.phase && `phase: ${step.phase}`;
   return [title, when, phase, ...details, step.isCritical && "on the critical path"].filter(

@@ -6,13 +6,20 @@ enum { NO_TIME = -1 };
 
 bool psim_event_queue_init(PsimEventQueue *queue, int bound)
 {
-    /* The heap could fill up, but pages of it that are never touched cost nothing. */
-    queue->heap = g_try_new(PsimEventBatch, (gsize)bound);
-    queue->next = g_try_new(int, (gsize)bound);
-    queue->count = 0;
+    *queue = (PsimEventQueue){0};
     for (size_t slot = 0; slot < G_N_ELEMENTS(queue->recent); slot++)
         queue->recent[slot].time = NO_TIME;
-    return queue->heap && queue->next;
+    return psim_event_queue_grow(queue, bound);
+}
+
+bool psim_event_queue_grow(PsimEventQueue *queue, int bound)
+{
+    /* The heap could fill up, but pages of it that are never touched cost nothing. */
+    PsimEventBatch *heap = g_try_renew(PsimEventBatch, queue->heap, (gsize)bound);
+    int *next = g_try_renew(int, queue->next, (gsize)bound);
+    queue->heap = heap ? heap : queue->heap;
+    queue->next = next ? next : queue->next;
+    return heap && next;
 }
 
 void psim_event_queue_clear(PsimEventQueue *queue)

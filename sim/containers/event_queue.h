@@ -23,6 +23,7 @@ typedef struct {
 
 /* For the events from 0 up to `bound`; false if memory ran out. */
 bool psim_event_queue_init(PsimEventQueue *queue, int bound);
+bool psim_event_queue_grow(PsimEventQueue *queue, int bound);
 void psim_event_queue_clear(PsimEventQueue *queue);
 
 static inline PsimEventBatch *psim_event_cache_slot(PsimEventQueue *queue, PsimTime time)

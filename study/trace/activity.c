@@ -136,6 +136,7 @@ PsimShares *psim_activity_sample(PsimActivity *activity, int band, PsimTime end,
             const Bin *bin = bin_at(activity, index, band, lane);
             double until = fmin((index + 1) * width, (double)end);
             double share = (level * width + bin->busy) / (until - index * width) / ranks;
+            share = fmin(share, 1); /* on a cluster, a rank has two ports in a lane */
             level += bin->change;
 
             double from = index * width / (double)end * columns;

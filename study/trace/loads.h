@@ -8,8 +8,29 @@
 
 /* ---- activity.c: bands of ranks over time, in a fixed amount of memory ---- */
 
-/* What a node can do at once. */
+/* What a rank can do at once. */
 typedef enum { PSIM_LANE_COMPUTE, PSIM_LANE_SEND, PSIM_LANE_RECEIVE, PSIM_LANE_COUNT } PsimLane;
+
+/* Lanes belong to hosts. Those are the nodes, whose ports also forward; but with pipelined
+ * switching each rank has its own ports, and is a host. */
+static inline bool psim_hosts_are_ranks(const PsimMachine *machine)
+{
+    return machine->switching == PSIM_PIPELINED;
+}
+
+static inline int psim_host_count(const PsimMachine *machine)
+{
+    return psim_hosts_are_ranks(machine) ? psim_rank_count(machine) : machine->layout.nodes;
+}
+
+/* The host whose lane a step takes up, or PSIM_NOBODY. */
+int psim_host_in_lane(const PsimMachine *machine, const PsimStep *step, PsimLane lane);
+
+/* When an observer was told of a step, at the earliest. */
+static inline PsimTime psim_step_known_from(const PsimMachine *machine, const PsimStep *step)
+{
+    return machine->switching == PSIM_PIPELINED && step->message > 0 ? step->taken : step->start;
+}
 
 /* Ranks in `count` runs of `size`; the last may be shorter. */
 typedef struct {
@@ -39,20 +60,17 @@ PsimShares *psim_activity_sample(PsimActivity *activity, int band, PsimTime end,
 typedef struct {
     PsimTime busy[PSIM_LANE_COUNT];
     PsimTime received_until;
-} PsimNodeLoad;
+    PsimTime in_node[PSIM_LANE_COUNT]; /* the part of `busy` at its ports to its own node */
+} PsimHostLoad;
 
+/* Of a channel, a card or a node's memory. */
 typedef struct {
-    int from, to; /* vertices */
+    PsimResourceKind kind;
+    int from, to; /* the vertices at a channel's ends; otherwise both are the node */
+    int64_t lane; /* or which of the node's cards it is */
     PsimTime busy;
     uint64_t transfers, bytes;
-} PsimChannelLoad;
-
-typedef enum {
-    PSIM_WAIT_SEND_PORT,
-    PSIM_WAIT_RECEIVE_PORT,
-    PSIM_WAIT_CHANNEL,
-    PSIM_WAIT_COUNT
-} PsimWaitKind;
+} PsimResourceLoad;
 
 typedef struct {
     uint64_t transfers;
@@ -64,32 +82,25 @@ typedef struct {
 enum { PSIM_MOST_CHANNELS_COUNTED = 1 << 20 };
 
 typedef struct {
-    PsimLayout layout;
-    PsimNodeLoad *nodes;
-    GHashTable *channels; /* the set of ChannelLoads */
-    bool lacks_channels;  /* more were used than are counted */
-    PsimWaits waits[PSIM_WAIT_COUNT];
+    PsimMachine machine;
+    PsimHostLoad *hosts;
+    GHashTable *resources; /* the set of PsimResourceLoads */
+    bool lacks_channels;   /* more were used than are counted */
+    PsimWaits waits[PSIM_RESOURCE_KINDS];
 } PsimLoads;
 
-PsimLoads *psim_loads_new(const PsimLayout *layout);
+PsimLoads *psim_loads_new(const PsimMachine *machine);
 void psim_loads_add(PsimLoads *loads, const PsimStep *step);
 void psim_loads_free(PsimLoads *loads);
 
-/* How the nodes' computing is spread. */
-typedef struct {
-    PsimTime least, mean, most;
-    int busiest; /* a node */
-} PsimSpread;
+/* The host whose three lanes were busy longest. */
+int psim_loads_busiest_host(const PsimLoads *loads);
 
-PsimSpread psim_loads_computing(const PsimLoads *loads);
+/* NULL if none of that kind was used. */
+const PsimResourceLoad *psim_loads_busiest(const PsimLoads *loads, PsimResourceKind kind);
 
-/* The node whose three lanes were busy longest. */
-int psim_loads_busiest_node(const PsimLoads *loads);
-
-/* NULL if no channel was used. */
-const PsimChannelLoad *psim_loads_busiest_channel(const PsimLoads *loads);
-
-/* The ChannelLoads, busiest first. */
+/* The PsimResourceLoads of the links between vertices, busiest first. Where a node's links are its
+ * cards, those are among them. */
 GPtrArray *psim_loads_channels(const PsimLoads *loads);
 
 #endif

@@ -1,5 +1,7 @@
 #include "study/trace/paths.h"
 
+#include "study/trace/loads.h"
+
 #include <string.h>
 
 enum { FEWEST_TO_PRUNE = 256 };
@@ -66,10 +68,14 @@ static void add_to_phase(PsimPath *path, const PsimStep *step)
     PsimTime duration = step->end - step->start;
     switch (step->kind) {
     case PSIM_STEP_TRANSFER:
+    case PSIM_STEP_BOOKING:
         path->latency += step->latency;
         path->transfer += duration - step->latency;
-        path->transfers++;
+        path->transfers += step->kind == PSIM_STEP_TRANSFER;
         path->bytes = psim_add_counts(path->bytes, step->bytes);
+        break;
+    case PSIM_STEP_OVERHEAD:
+        path->latency += duration;
         break;
     case PSIM_STEP_COMPUTE:
         path->compute += duration;
@@ -98,7 +104,9 @@ void psim_paths_add(PsimPaths *paths, const PsimStep *step, bool is_kept, bool i
     sums->last_kept = is_kept ? step->id : cause->last_kept;
     sums->phase_count = phase_count;
     add_to_phase(&sums->phases[phase], step);
-    if (step->kind == PSIM_STEP_TRANSFER)
+    if (step->kind == PSIM_STEP_BOOKING)
+        sums->held[step->resource] += step->end - step->start;
+    else if (step->kind == PSIM_STEP_TRANSFER && paths->job.machine.switching != PSIM_PIPELINED)
         sums->queued += step->start - MAX(step->ready, cause->start);
     for (size_t i = 0; i < PSIM_CHANGE_COUNT; i++)
         if (paths->is_offered[i])
@@ -106,7 +114,7 @@ void psim_paths_add(PsimPaths *paths, const PsimStep *step, bool is_kept, bool i
                 psim_step_saving(&paths->job, &paths->changed[i], step, is_forwarded);
     g_hash_table_add(paths->live, sums);
 
-    paths->now = step->start;
+    paths->now = MAX(paths->now, psim_step_known_from(&paths->job.machine, step));
     if (g_hash_table_size(paths->live) >= paths->prune_at) {
         g_hash_table_foreach_remove(paths->live, is_spent, paths);
         paths->prune_at = 2 * g_hash_table_size(paths->live) + FEWEST_TO_PRUNE;

@@ -27,12 +27,20 @@ static inline PsimTime psim_path_time(const PsimPath *path)
     return path->latency + path->transfer + path->compute + path->link + path->idle;
 }
 
+/* Whether a path's transfers and bytes are the multiples of one α and one β. */
+static inline bool psim_has_plain_path(const PsimMachine *machine)
+{
+    return psim_is_textbook_machine(machine) && machine->startup == PSIM_STARTUP_EVERY_HOP &&
+           !machine->layout.topology->own_beta;
+}
+
 typedef struct {
     uint64_t id; /* of its last step, which lasts from `start` to `end` */
     PsimTime start, end;
     uint64_t steps;
     uint64_t last_kept; /* its latest step among those that the trace keeps, or 0 */
     PsimTime queued;    /* while its next transfer was ready, but for a port or a channel */
+    PsimTime held[PSIM_RESOURCE_KINDS];  /* by pipelined messages that it then waited for */
     PsimTime savings[PSIM_CHANGE_COUNT]; /* what each change would take off its steps */
     int phase_count;
     PsimPath phases[]; /* in the order in which the run began them */

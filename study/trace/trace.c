@@ -13,15 +13,12 @@ static const char *keep_name(PsimTrace *trace, const char *name)
 
 static void add_activity(PsimTrace *trace, const PsimStep *step, bool is_forwarded)
 {
-    int rank = psim_trace_rank(trace, step->node);
-    if (step->kind == PSIM_STEP_COMPUTE || step->kind == PSIM_STEP_LINK)
-        psim_activity_add(trace->activity, rank, PSIM_LANE_COMPUTE, step->start, step->end);
-    if (step->kind != PSIM_STEP_TRANSFER)
-        return;
-    psim_activity_add(trace->activity, rank, PSIM_LANE_SEND, step->start, step->end);
-    psim_activity_add(trace->activity, psim_trace_rank(trace, step->to), PSIM_LANE_RECEIVE,
-                      step->start, step->end);
-    if (!is_forwarded) {
+    for (PsimLane lane = 0; lane < PSIM_LANE_COUNT; lane++) {
+        int rank = psim_trace_rank_in_lane(trace, step, lane);
+        if (rank != PSIM_NOBODY)
+            psim_activity_add(trace->activity, rank, lane, step->start, step->end);
+    }
+    if (step->kind == PSIM_STEP_TRANSFER && !is_forwarded) {
         PsimBands bands = trace->bands;
         PsimBandTraffic *traffic =
             &trace->traffic[step->rank / bands.size * bands.count + step->destination / bands.size];
@@ -34,14 +31,15 @@ static void record_step(void *data, const PsimStep *step)
 {
     PsimTrace *trace = data;
     bool is_kept = trace->steps->len < trace->plan.steps;
-    bool is_forwarded = step->node != psim_trace_node(trace, step->rank);
+    bool is_forwarded = trace->machine.switching == PSIM_STORE_AND_FORWARD &&
+                        step->node != psim_trace_node(trace, step->rank);
     if (is_kept) {
         PsimStep kept = *step;
         kept.phase = keep_name(trace, step->phase);
         kept.site = keep_name(trace, step->site);
         g_array_append_val(trace->steps, kept);
     } else if (psim_trace_is_whole(trace)) {
-        trace->kept_until = step->start;
+        trace->kept_until = psim_step_known_from(&trace->machine, step);
     }
     trace->step_count++;
     trace->end = MAX(trace->end, step->end);
@@ -52,7 +50,8 @@ static void record_step(void *data, const PsimStep *step)
         psim_paths_add(trace->paths, step, is_kept, is_forwarded);
     if (trace->loads)
         psim_loads_add(trace->loads, step);
-    if (trace->messages && psim_messages_find(trace->messages, step->message))
+    if (trace->messages && step->kind == PSIM_STEP_TRANSFER &&
+        psim_messages_find(trace->messages, step->message))
         psim_messages_transfer(trace->messages, step, keep_name(trace, step->phase));
 }
 
@@ -117,17 +116,20 @@ void psim_trace_start(PsimTrace *trace, const PsimJob *job, PsimTracePlan plan,
         .steps = g_array_new(false, false, sizeof(PsimStep)),
         .names = g_string_chunk_new(1024),
         .paths = plan.paths ? psim_paths_new(job) : NULL,
-        .loads = plan.loads ? psim_loads_new(&job->machine.layout) : NULL,
+        .loads = plan.loads ? psim_loads_new(&job->machine) : NULL,
         .messages = plan.data ? psim_messages_new(ranks) : NULL,
         .keys = with_keys ? psim_key_history_new(ranks) : NULL,
         .stages = with_keys ? psim_stages_new(ranks) : NULL,
         .reads_left = FREE_READS + READS_FOR_A_KEY * job->workload.keys,
         .key_count = job->algorithm->family == &psim_sort_family ? job->workload.keys : 0,
     };
-    if (trace->node_of_rank) {
-        trace->rank_of_node = g_new(int, job->machine.layout.nodes);
+    int hosts = psim_host_count(&job->machine);
+    if (!psim_hosts_are_ranks(&job->machine) && (trace->node_of_rank || hosts > ranks)) {
+        trace->rank_of_host = g_new(int, hosts);
+        for (int host = 0; host < hosts; host++)
+            trace->rank_of_host[host] = PSIM_NOBODY;
         for (int rank = 0; rank < ranks; rank++)
-            trace->rank_of_node[trace->node_of_rank[rank]] = rank;
+            trace->rank_of_host[psim_trace_node(trace, rank)] = rank;
     }
     if (plan.bands > 0) {
         trace->bands = psim_bands_of(ranks, plan.bands);
@@ -162,7 +164,7 @@ void psim_trace_clear(PsimTrace *trace)
     g_clear_pointer(&trace->messages, psim_messages_free);
     g_clear_pointer(&trace->stages, psim_stages_free);
     g_clear_pointer(&trace->node_of_rank, g_free);
-    g_clear_pointer(&trace->rank_of_node, g_free);
+    g_clear_pointer(&trace->rank_of_host, g_free);
     g_clear_pointer(&trace->steps, g_array_unref);
     g_clear_pointer(&trace->names, g_string_chunk_free);
     g_clear_pointer(&trace->activity, psim_activity_free);
@@ -170,6 +172,36 @@ void psim_trace_clear(PsimTrace *trace)
     g_clear_pointer(&trace->paths, psim_paths_free);
     g_clear_pointer(&trace->loads, psim_loads_free);
     g_clear_pointer(&trace->keys, psim_key_history_free);
+}
+
+PsimStepRanks psim_trace_step_ranks(const PsimTrace *trace, const PsimStep *step)
+{
+    if (step->kind == PSIM_STEP_BOOKING && step->resource >= PSIM_CARD_IN)
+        return (PsimStepRanks){step->destination, step->destination};
+    if (step->kind != PSIM_STEP_TRANSFER)
+        return (PsimStepRanks){step->rank, step->rank};
+    if (psim_hosts_are_ranks(&trace->machine))
+        return (PsimStepRanks){step->rank, step->destination};
+    int from = psim_trace_rank(trace, step->node), to = psim_trace_rank(trace, step->to);
+    return (PsimStepRanks){from == PSIM_NOBODY ? step->rank : from,
+                           to == PSIM_NOBODY ? step->rank : to};
+}
+
+PsimSpread psim_trace_computing(const PsimTrace *trace)
+{
+    PsimSpread spread = {.least = INT64_MAX};
+    PsimWide total = 0;
+    for (int host = 0; host < psim_host_count(&trace->machine); host++) {
+        PsimTime busy = trace->loads->hosts[host].busy[PSIM_LANE_COMPUTE];
+        if (psim_trace_rank(trace, host) == PSIM_NOBODY)
+            continue;
+        total += (PsimWide)busy;
+        spread.least = MIN(spread.least, busy);
+        spread.busiest = busy > spread.most ? host : spread.busiest;
+        spread.most = MAX(spread.most, busy);
+    }
+    spread.mean = (PsimTime)(total / (PsimWide)MAX(psim_rank_count(&trace->machine), 1));
+    return spread;
 }
 
 static int by_id(const void *first, const void *second)

@@ -25,7 +25,8 @@ typedef struct {
 typedef struct {
     PsimTracePlan plan;
     PsimMachine machine;
-    int *node_of_rank, *rank_of_node; /* NULL for the identity */
+    int *node_of_rank; /* NULL for the nodes of psim_locate */
+    int *rank_of_host; /* NULL for the identity */
 
     uint64_t step_count;
     GArray *steps;       /* of PsimStep: number i has the id i + 1 */
@@ -65,13 +66,42 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PsimTrace, psim_trace_clear)
 
 static inline int psim_trace_node(const PsimTrace *trace, int rank)
 {
-    return trace->node_of_rank ? trace->node_of_rank[rank] : rank;
+    return psim_placed_node(&trace->machine, trace->node_of_rank, rank);
 }
 
-static inline int psim_trace_rank(const PsimTrace *trace, int node)
+static inline int psim_trace_host(const PsimTrace *trace, int rank)
 {
-    return trace->rank_of_node ? trace->rank_of_node[node] : node;
+    return psim_hosts_are_ranks(&trace->machine) ? rank : psim_trace_node(trace, rank);
 }
+
+/* PSIM_NOBODY for no host, and for a node without a rank. */
+static inline int psim_trace_rank(const PsimTrace *trace, int host)
+{
+    return trace->rank_of_host && host != PSIM_NOBODY ? trace->rank_of_host[host] : host;
+}
+
+/* The rank whose lane a step takes up, or PSIM_NOBODY. */
+static inline int psim_trace_rank_in_lane(const PsimTrace *trace, const PsimStep *step,
+                                          PsimLane lane)
+{
+    return psim_trace_rank(trace, psim_host_in_lane(&trace->machine, step, lane));
+}
+
+/* Where a step starts and ends in a picture with a row for each rank. A hop through a node that has
+ * no rank stays in its sender's row. */
+typedef struct {
+    int from, to;
+} PsimStepRanks;
+
+PsimStepRanks psim_trace_step_ranks(const PsimTrace *trace, const PsimStep *step);
+
+/* How the ranks' computing is spread. The trace must have loads. */
+typedef struct {
+    PsimTime least, mean, most;
+    int busiest; /* a host */
+} PsimSpread;
+
+PsimSpread psim_trace_computing(const PsimTrace *trace);
 
 static inline const PsimStep *psim_trace_step(const PsimTrace *trace, guint index)
 {

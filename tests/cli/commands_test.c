@@ -265,10 +265,10 @@ START_TEST(grid_collectives_stay_square_on_a_mesh)
 static const char *const notes[][2] = {
     {"--algo send -p 64,128",
      "-p 64,128 is read as one number, 64128; for several values, use psim "
-     "sweep --vary 'nodes=64;128'"},
+     "sweep --vary 'ranks=64;128'"},
     {"--algo send --alpha 10,25us", "10.25us; for several values, use psim sweep --vary "
                                     "'alpha=10us;25us'"},
-    {"describe ring16 -p 100,200", "'nodes=100;200'"},
+    {"describe ring16 -p 100,200", "'ranks=100;200'"},
     {"--algo send --bytes 1,000,000 --alpha 0,5us", ""},
     {"sweep --algo send --vary bytes=8B..8MB:x4", "stops a whole step before its end"},
     {"sweep --algo send --vary bytes=8B..8MiB:x4", ""},

@@ -39,20 +39,21 @@ static bool textbook_cost(const char *name, int p, int64_t n, int64_t k, Cost *c
         Cost cost;
     } table[] = {
         {"broadcast-linear reduce-linear scan-linear", true, steps_of(p - 1, n)},
-        {"broadcast-binomial reduce-binomial scan-doubling", true, steps_of(log, n)},
+        {"broadcast-binomial reduce-binomial scan-doubling broadcast-two-level reduce-two-level",
+         true, steps_of(log, n)},
         {"broadcast-chain reduce-chain", true, steps_of(p + k - 2, n / k)},
         {"broadcast-binary-tree reduce-binary-tree", true,
          steps_of(first_piece_in_binary_tree(p) + 2 * (k - 1), n / k)},
         {"broadcast-esbt reduce-esbt", cube, steps_of(k + log, n / k)},
         {"broadcast-scatter-allgather", true, {log + p - 1, 2 * most}},
         {"allreduce-tree", true, steps_of(2 * log, n)},
-        {"allreduce-doubling", true, steps_of(cube ? log : log + 1, n)},
-        {"allreduce-ring", true, {2 * ((int64_t)p - 1), 2 * most}},
+        {"allreduce-doubling allreduce-two-level", true, steps_of(cube ? log : log + 1, n)},
+        {"allreduce-ring allreduce-rings", true, {2 * ((int64_t)p - 1), 2 * most}},
         {"allreduce-rabenseifner reduce-rabenseifner", cube, {2 * log, 2 * most}},
         {"scatter-binomial gather-binomial allgather-bruck", true, {log, (p - 1) * n}},
         {"allgather-doubling reduce-scatter-halving", cube, {log, (p - 1) * n}},
         {"scatter-linear gather-linear allgather-ring reduce-scatter-ring reduce-scatter-pairwise "
-         "alltoall-pairwise",
+         "alltoall-pairwise alltoall-linear allgather-rings reduce-scatter-rings",
          true, steps_of(p - 1, n)},
         {"alltoall-hypercube alltoall-bruck", cube, steps_of(log, n * p / 2)},
         {"allgather-grid", square, {2 * (root - 1), (p - 1) * n}},
@@ -218,7 +219,7 @@ START_TEST(algorithms_between_neighbours_cost_what_they_do_on_full)
 {
     const PsimAlgorithm *algorithm = collective(_i);
     const char *method = strrchr(algorithm->name, '-') + 1;
-    bool in_a_line = is_one_of(method, "chain ring") || algorithm == &psim_scan_linear;
+    bool in_a_line = is_one_of(method, "chain ring rings") || algorithm == &psim_scan_linear;
     if (in_a_line || algorithm->shape == PSIM_SHAPE_CUBE ||
         is_one_of(method, "binomial doubling halving esbt hypercube"))
         for (int nodes = 2; nodes <= 32; nodes *= 2)

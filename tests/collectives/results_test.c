@@ -34,7 +34,8 @@ START_TEST(every_topology_switching_and_placement)
             if (!psim_collective_fits(job.algorithm, p, 0) ||
                 !try_lesson_machine((*topology)->name, p, &job.machine))
                 continue;
-            job.machine.switching = i % 2 ? PSIM_CUT_THROUGH : PSIM_STORE_AND_FORWARD;
+            if (i % 2)
+                job.machine.switching = PSIM_CUT_THROUGH;
             job.machine.node.op_cost = (PsimRatio){PSIM_NS, 1};
             job.placement = run % 3 == 2 ? PSIM_PLACEMENT_RANDOM : PSIM_PLACEMENT_AUTO;
             job.options.stacks = run % 5 < 2 ? PSIM_STACKS_PRIVATE : PSIM_STACKS_SHARED;
@@ -47,6 +48,22 @@ START_TEST(every_topology_switching_and_placement)
         }
     }
     ck_assert_int_ge(run, 10);
+}
+END_TEST
+
+START_TEST(any_mapping_onto_a_cluster)
+{
+    for (int p = 1; p <= 18; p++) {
+        for (int run = 0; run < 6 && psim_collective_fits(collective(_i), p, 0); run++) {
+            PsimJob job = lesson_job(collective(_i)->name, "full", p);
+            make_cluster(&job, 3 + run % 2, run / 2);
+            job.placement = p % 3 == 0 ? PSIM_PLACEMENT_RANDOM : PSIM_PLACEMENT_AUTO;
+            job.workload.root = (5 * run + 1) % p;
+            job.workload.bytes = run % 3 == 0 ? 24 : 440;
+            job.workload.iterations = 1 + (uint64_t)p % 2;
+            ck_assert_int_eq(run_job(&job).verdict, PSIM_VERIFIED);
+        }
+    }
 }
 END_TEST
 
@@ -138,7 +155,7 @@ START_TEST(data_fit_in_the_memory_announced)
     job.workload.root = 5;
     job.workload.iterations = 4;
     job.options.limits.memory =
-        psim_simulation_base_memory(&job.machine) + job.algorithm->family->data_bytes(&job);
+        psim_job_base_memory(&job) + job.algorithm->family->data_bytes(&job);
     ck_assert_int_eq(run_job(&job).verdict, PSIM_VERIFIED);
 }
 END_TEST
@@ -150,8 +167,7 @@ START_TEST(on_sizes_only_memory_is_constant_for_each_node)
     job.workload.pieces = 2;
     while (job.algorithm->messages(&job) > 150000)
         job.machine = lesson_machine("full", psim_ranks(&job) / 2);
-    job.options.limits.memory =
-        psim_simulation_base_memory(&job.machine) + 512 * (uint64_t)psim_ranks(&job);
+    job.options.limits.memory = psim_job_base_memory(&job) + 512 * (uint64_t)psim_ranks(&job);
     PsimOutcome outcome = run_job(&job);
     ck_assert_int_ge(outcome.result.time, outcome.lower_bound.time);
 }
@@ -220,6 +236,7 @@ void add_tests(TCase *tests)
     int count = count_collectives();
     tcase_add_loop_test(tests, any_nodes_root_and_size, 0, count);
     tcase_add_loop_test(tests, every_topology_switching_and_placement, 0, count);
+    tcase_add_loop_test(tests, any_mapping_onto_a_cluster, 0, count);
     tcase_add_loop_test(tests, broken_algorithms_are_caught, 0, count);
     tcase_add_loop_test(tests, data_fit_in_the_memory_announced, 0, count);
     tcase_add_loop_test(tests, on_sizes_only_memory_is_constant_for_each_node, 0, count);

@@ -90,7 +90,7 @@ START_TEST(a_limit_gives_a_row_and_bad_input_does_not)
 {
     Finished run = shell("psim --algo pingpong --iterations 9 --time-limit 30us --format csv");
     ck_assert_int_eq(run.status, 4);
-    ck_assert_msg(g_pattern_match_simple("algorithm,*,error\npingpong,*time limit*\n", run.out),
+    ck_assert_msg(g_pattern_match_simple("algorithm,*,error,*\npingpong,*time limit*\n", run.out),
                   "%s", run.out);
     run = shell("psim --algo bitonic -p 3 --format json");
     ck_assert_int_eq(run.status, 2);

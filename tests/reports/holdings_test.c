@@ -58,7 +58,9 @@ START_TEST(rounds_are_those_of_an_ideal_machine_on_any_other)
 {
     for (int ranks = 13; ranks <= 16; ranks += 3) {
         const PsimAlgorithm *algorithm = collective_number(_i);
-        if (!psim_admits_nodes(algorithm, ranks) || g_str_equal(algorithm->family->name, "bsp"))
+        /* Where all is posted at once, the network decides what goes in which round. */
+        if (!psim_admits_nodes(algorithm, ranks) || g_str_equal(algorithm->family->name, "bsp") ||
+            g_str_equal(algorithm->name, "alltoall-linear"))
             continue;
         PsimJob ideal = lesson_job(algorithm->name, "full", ranks);
         ideal.machine.alpha = 1;

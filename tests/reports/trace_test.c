@@ -108,7 +108,7 @@ static void check_totals(const PsimJobRun *run, const PsimTrace *trace)
     g_autoptr(GPtrArray) channels = psim_loads_channels(trace->loads);
     uint64_t hops = 0;
     for (guint i = 0; i < channels->len; i++)
-        hops += ((const PsimChannelLoad *)channels->pdata[i])->transfers;
+        hops += ((const PsimResourceLoad *)channels->pdata[i])->transfers;
     uint64_t messages = 0;
     for (int i = 0; i < BANDS * BANDS; i++)
         messages += trace->traffic[i].messages;
@@ -116,10 +116,9 @@ static void check_totals(const PsimJobRun *run, const PsimTrace *trace)
     const PsimJob *job = &run->job;
     require(job, hops == result->hops);
     require(job, messages == result->hops - result->extra_hops);
-    require(job, waits[PSIM_WAIT_RECEIVE_PORT].transfers + waits[PSIM_WAIT_CHANNEL].transfers ==
-                     result->held_up);
     require(job,
-            waits[PSIM_WAIT_CHANNEL].transfers == 0 || job->machine.switching == PSIM_CUT_THROUGH);
+            waits[PSIM_RECEIVE_PORT].transfers + waits[PSIM_CHANNEL].transfers == result->held_up);
+    require(job, waits[PSIM_CHANNEL].transfers == 0 || job->machine.switching == PSIM_CUT_THROUGH);
 }
 
 START_TEST(every_algorithm_leaves_a_lawful_trace)
@@ -145,6 +144,50 @@ START_TEST(every_algorithm_leaves_a_lawful_trace)
         check_activity(job, &trace);
         check_totals(&run, &trace);
         psim_trace_clear(&trace);
+    }
+}
+
+/* No two bookings of a port or a card overlap, and each message makes its own in order. */
+static void check_bookings(const PsimJob *job, const PsimTrace *trace)
+{
+    PsimTime ports[NODES][2][2] = {0}, cards[NODES][2][2] = {0};
+    uint64_t departures = 0, flights = 0;
+    for (guint i = 0; i < trace->steps->len; i++) {
+        const PsimStep *step = psim_trace_step(trace, i);
+        bool is_local = step->level != PSIM_BETWEEN_NODES;
+        flights += step->kind == PSIM_STEP_TRANSFER;
+        if (step->kind != PSIM_STEP_BOOKING)
+            continue;
+        require(job, step->ready <= step->taken && step->taken <= step->start);
+        departures += step->resource == PSIM_SEND_PORT;
+        if (step->resource == PSIM_SEND_PORT)
+            occupy(job, &ports[step->rank][is_local][0], step);
+        else if (step->resource == PSIM_RECEIVE_PORT)
+            occupy(job, &ports[step->destination][is_local][1], step);
+        else if (step->resource == PSIM_CARD_OUT)
+            occupy(job, &cards[step->node][step->lane][0], step);
+        else if (step->resource == PSIM_CARD_IN)
+            occupy(job, &cards[step->to][step->lane][1], step);
+    }
+    require(job, departures == flights);
+}
+
+START_TEST(every_algorithm_leaves_a_lawful_trace_on_a_cluster)
+{
+    for (const PsimAlgorithm *const *algorithm = psim_algorithms; *algorithm; algorithm++) {
+        int ranks = psim_admits_nodes(*algorithm, NODES - _i) ? NODES - _i : NODES;
+        PsimJobRun run = {.job = lesson_job((*algorithm)->name, "full", ranks)};
+        PsimJob *job = &run.job;
+        make_cluster(job, 4, _i);
+        job->machine.node.op_cost = (PsimRatio){100 * PSIM_NS, 1};
+        job->workload.keys = 64;
+        job->workload.threads = job->workload.stride = 4;
+
+        g_auto(PsimTrace) trace = {0};
+        record(&trace, &run, G_MAXUINT);
+        require(job, run_job(job).result.time == run.outcome.result.time);
+        check_bookings(job, &trace);
+        check_path(&run, &trace);
     }
 }
 
@@ -254,6 +297,7 @@ START_TEST(a_deadlock_is_reported_and_names_stay_text)
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_algorithm_leaves_a_lawful_trace, 0, G_N_ELEMENTS(networks));
+    tcase_add_loop_test(tests, every_algorithm_leaves_a_lawful_trace_on_a_cluster, 0, 3);
     tcase_add_test(tests, the_phases_count_steps_that_were_not_kept);
     tcase_add_test(tests, queueing_is_counted);
     tcase_add_loop_test(tests, a_deadlock_is_reported_and_names_stay_text, 0,

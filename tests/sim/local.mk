@@ -5,7 +5,12 @@ engine_suites = \
 	tests/sim/threads_test
 check_PROGRAMS += $(engine_suites)
 
-EXTRA_DIST += tests/sim/processes.h tests/sim/reference.py
+EXTRA_DIST += \
+	tests/sim/processes.h \
+	tests/sim/reference/cases.py \
+	tests/sim/reference/machine.py \
+	tests/sim/reference/networks.py \
+	tests/sim/reference/ranks.py
 
 # Enough to try a new compiler or processor; for another processor, set LOG_COMPILER to an emulator.
 .PHONY: check-engine

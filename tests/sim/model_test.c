@@ -1,13 +1,13 @@
-/* The engine against reference.py, a separate implementation of docs/model.md. That file describes
+/* The engine against reference/, a separate implementation of docs/model.md. Its cases.py describes
  * the cases that it prints. */
-#include "cli/input/quantity.h"
+#include "cli/settings/settings.h"
 #include "sim/simulation.h"
 #include "tests/support/command.h"
 #include "topologies/topologies.h"
 
 #include <stdlib.h>
 
-enum { MOST_RANKS = 16, MOST_REQUESTS = 256, NEVER = -1 };
+enum { MOST_RANKS = 32, MOST_REQUESTS = 512, NEVER = -1 };
 
 typedef struct {
     int rank;
@@ -26,32 +26,35 @@ static int64_t number(const char *word)
     return strcmp(word, "never") == 0 ? NEVER : g_ascii_strtoll(word, NULL, 10);
 }
 
-static void read_machine(PsimMachine *machine, char **words)
+static void set(Assignments *given, const char *name, const char *number, const char *unit)
 {
-    PsimLayout *layout = &machine->layout;
-    layout->topology = psim_topology_find(words[1]);
-    layout->nodes = (int)number(words[2]);
-    g_auto(GStrv) sides = g_strsplit(words[3], "x", -1);
-    if (layout->topology->sized_by & PSIM_SIZED_BY_ARITY)
-        layout->arity = (int)number(words[3]);
-    else if (layout->topology->sized_by & PSIM_SIZED_BY_SHAPE)
-        for (char **side = sides; *side; side++)
-            layout->sides[layout->dimensions++] = (int)number(*side);
-    machine->switching = words[4][0] == 'c' ? PSIM_CUT_THROUGH : PSIM_STORE_AND_FORWARD;
-    machine->alpha = number(words[5]);
-    machine->hop_latency = number(words[7]);
-    if (!psim_layout_complete(layout, NULL) || !parse_number(words[6], &machine->beta, NULL))
-        ck_abort_msg("cannot read the machine");
+    g_autofree char *text = g_strconcat(number, unit, NULL);
+    assignments_add(given, setting_find(name), text, LAYER_FLAG, name);
+}
+
+static void read_machine(Assignments *given, char **words)
+{
+    set(given, "topology", words[1], "");
+    set(given, "nodes", words[2], "");
+    if (strcmp(words[3], "-") != 0)
+        set(given, g_str_has_suffix(words[1], "tree") ? "arity" : "shape", words[3], "");
+    set(given, "switching", words[4], "");
+    set(given, "alpha", words[5], "ps");
+    set(given, "beta", words[6], "ps/B");
+    set(given, "hop-latency", words[7], "ps");
 }
 
 static Case read_case(const char *text)
 {
     Case model = {.steps = g_array_new(false, false, sizeof(Step))};
+    g_autoptr(Assignments) given = assignments_new();
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (char **line = lines; *line && **line; line++) {
         g_auto(GStrv) words = g_strsplit(*line, " ", -1);
         if (strcmp(words[0], "machine") == 0) {
-            read_machine(&model.machine, words);
+            read_machine(given, words);
+        } else if (strcmp(words[0], "set") == 0) {
+            set(given, words[1], words[2], "");
         } else if (strcmp(words[0], "finish") == 0) {
             for (int rank = 0; words[rank + 1]; rank++)
                 model.expected[rank] = number(words[rank + 1]);
@@ -62,6 +65,11 @@ static Case read_case(const char *text)
             g_array_append_val(model.steps, step);
         }
     }
+    Settings settings;
+    g_autoptr(GError) error = NULL;
+    if (!settings_resolve(&settings, given, &error))
+        ck_abort_msg("%s in\n%.3000s", error->message, text);
+    model.machine = settings.job.machine;
     return model;
 }
 
@@ -102,9 +110,8 @@ static void check_cause(void *ends, const PsimStep *step)
     g_array_append_val(ends, step->end);
 }
 
-static void check_case(const char *text, PsimStackMode stacks, bool observed)
+static void check_case(Case model, const char *text, PsimStackMode stacks, bool observed)
 {
-    Case model = read_case(text);
     for (int rank = 0; rank < MOST_RANKS; rank++)
         model.finish[rank] = NEVER;
     g_autoptr(GArray) ends = g_array_set_size(g_array_new(false, true, sizeof(PsimTime)), 1);
@@ -118,7 +125,7 @@ static void check_case(const char *text, PsimStackMode stacks, bool observed)
 
     PsimTime latest = 0;
     bool deadlocks = false;
-    for (int rank = 0; rank < model.machine.layout.nodes; rank++) {
+    for (int rank = 0; rank < psim_rank_count(&model.machine); rank++) {
         if (model.finish[rank] != model.expected[rank])
             ck_abort_msg("rank %d finishes at %" G_GINT64_FORMAT " in\n%.3000s", rank,
                          model.finish[rank], text);
@@ -131,25 +138,36 @@ static void check_case(const char *text, PsimStackMode stacks, bool observed)
                         path.latency + path.transfer + path.compute != latest)
         ck_abort_msg("wrong outcome or critical path in\n%.3000s", text);
     psim_result_clear(&result);
-    g_array_unref(model.steps);
+}
+
+static void check_cases(const char *kind, unsigned count)
+{
+    g_auto(GStrv) cases = g_strsplit(
+        output_of("python3 -B \"$PSIM_SOURCE\"/tests/sim/reference/cases.py 1 %u %s", count, kind),
+        "\n\n", -1);
+    ck_assert_uint_eq(g_strv_length(cases), count);
+    for (char **text = cases; *text; text++) {
+        Case model = read_case(*text);
+        for (PsimStackMode stacks = PSIM_STACKS_PRIVATE; stacks <= PSIM_STACKS_PACKED; stacks++) {
+            check_case(model, *text, stacks, false);
+            check_case(model, *text, stacks, true);
+        }
+        g_array_unref(model.steps);
+    }
 }
 
 START_TEST(finish_times_match_the_model)
 {
-    enum { SEED = 1, CASES = 600 };
-    g_auto(GStrv) cases =
-        g_strsplit(output_of("python3 \"$PSIM_SOURCE\"/tests/sim/reference.py %d %d", SEED, CASES),
-                   "\n\n", -1);
-    ck_assert_uint_eq(g_strv_length(cases), CASES);
-    for (char **text = cases; *text; text++) {
-        for (PsimStackMode stacks = PSIM_STACKS_PRIVATE; stacks <= PSIM_STACKS_PACKED; stacks++) {
-            check_case(*text, stacks, false);
-            check_case(*text, stacks, true);
-        }
-    }
+    check_cases("", 600);
+}
+
+START_TEST(finish_times_on_clusters_match_the_model)
+{
+    check_cases("clusters", 2000);
 }
 
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, finish_times_match_the_model);
+    tcase_add_test(tests, finish_times_on_clusters_match_the_model);
 }

@@ -72,7 +72,10 @@ static PsimJob random_job(const PsimAlgorithm *sort, GRand *random)
            !admits(sort, psim_ranks(&job)))
         continue;
     job.machine.node = node;
-    job.machine.switching = below(random, 2);
+    if (below(random, 2))
+        job.machine.switching = PSIM_CUT_THROUGH;
+    if (below(random, 4) == 0)
+        make_cluster(&job, 2 + (int)below(random, 3), below(random, 3));
     job.placement = below(random, 3);
     job.options.stacks = below(random, 3);
     job.workload.seed = below(random, 1000);

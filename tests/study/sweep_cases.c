@@ -111,8 +111,8 @@ static const char *const phrases[][2] = {
     {"gpu --algo send --vary bytes=1,2", "10 Gop/s a core, 8 cores a node"},
     {"hypercube64 --algo reduce --vary nodes=3,4", "1 run of each algorithm, at nodes = 3"},
     {"--algo send -p 4 --vary nodes=2,3 2>&1", "-p has no effect beside --vary nodes"},
-    {"--algo allreduce --vary bytes=8,16", "doubling    ring  rabenseifner  fastest\n"},
-    {"--algo broadcast --vary bytes=8,16", "  b\ncolumns      a:broadcast-linear"},
+    {"--algo alltoall --vary bytes=8,16", "bruck      grid  linear  fastest\n"},
+    {"--algo broadcast --vary bytes=8,16", "  b (tied)\ncolumns      a:broadcast-linear"},
     /* It has not run the binomial tree, so it must not call the other the fastest. */
     {"--algo reduce-linear,reduce-binomial --vary bytes=0 --shard 1/2", "140 µs\n\nincomplete"},
 };

@@ -7,7 +7,52 @@ bool try_lesson_machine(const char *topology, int nodes, PsimMachine *machine)
         .alpha = LESSON_ALPHA,
         .beta = {LESSON_BETA, 1},
     };
-    return machine->layout.topology && psim_layout_complete(&machine->layout, NULL);
+    if (!machine->layout.topology)
+        return false;
+    if (machine->layout.topology->is_switched)
+        machine->switching = PSIM_PIPELINED;
+    if (machine->layout.topology->sized_by & PSIM_SIZED_BY_EDGES)
+        machine->layout.graph = sample_graph(nodes);
+    return psim_layout_complete(&machine->layout, NULL);
+}
+
+const PsimGraph *sample_graph(int nodes)
+{
+    enum { MOST_NODES = 100, SWITCHES = 3 };
+    static const char *const switches[] = {"s0", "s1", "s2", NULL};
+    static PsimGraph *graphs[MOST_NODES];
+    if (nodes >= MOST_NODES || graphs[nodes])
+        return nodes < MOST_NODES ? graphs[nodes] : NULL;
+    PsimEdge edges[2 * MOST_NODES] = {{{"s0", "s1"}, true, {300, 1}}, {.ends = {"s1", "s2"}}};
+    size_t count = 2;
+    for (int node = 0; node < nodes; node++) {
+        const char *name = keep(g_strdup_printf("n%d", node));
+        edges[count++] = (PsimEdge){.ends = {name, switches[node % SWITCHES]}};
+        if (node % 5 == 2)
+            edges[count++] = (PsimEdge){.ends = {name, keep(g_strdup_printf("n%d", node - 2))}};
+    }
+    return graphs[nodes] = psim_graph_new(edges, count, switches, NULL);
+}
+
+void make_cluster(PsimJob *job, int ranks_per_node, PsimMapping map_by)
+{
+    PsimMachine *machine = &job->machine;
+    int ranks = psim_ranks(job);
+    machine->switching = PSIM_PIPELINED;
+    machine->gap = PSIM_US;
+    machine->overhead = ranks % 2 * PSIM_US;
+    machine->inside = (PsimNodeInside){ranks_per_node,
+                                       2,
+                                       {.alpha = PSIM_US, .beta = {10, 1}},
+                                       true,
+                                       {.alpha = 300 * PSIM_NS, .overhead = ranks % 3 * PSIM_NS}};
+    machine->node.byte_cost = (PsimRatio){20, 1};
+    machine->ranks = ranks;
+    machine->map_by = map_by;
+    machine->layout = (PsimLayout){psim_topology_find("fat-tree"), (ranks - 1) / ranks_per_node + 1,
+                                   .cards = 2, .taper = {2, 1}};
+    ck_assert(psim_layout_complete(&machine->layout, NULL));
+    job->workload.program.eager_limit = 100;
 }
 
 PsimMachine lesson_machine(const char *topology, int nodes)

@@ -12,6 +12,13 @@ enum { LESSON_ALPHA = 20000000, LESSON_BETA = 100 };
 bool try_lesson_machine(const char *topology, int nodes, PsimMachine *machine);
 PsimMachine lesson_machine(const char *topology, int nodes);
 
+/* Three switches in a row, with the nodes dealt to them and a few joined directly. NULL from 100
+ * nodes on. */
+const PsimGraph *sample_graph(int nodes);
+
+/* Moves the job's ranks onto a fat tree whose nodes have sockets, cards, gaps and overheads. */
+void make_cluster(PsimJob *job, int ranks_per_node, PsimMapping map_by);
+
 /* With the command line's defaults, but 1,000 keys. */
 PsimJob lesson_job(const char *algorithm, const char *topology, int nodes);
 

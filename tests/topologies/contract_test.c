@@ -21,13 +21,18 @@ static int links_between(const PsimLayout *layout, int node, int other)
     return count;
 }
 
-/* Breadth-first search. Nodes out of reach are at distance -1. */
+static int64_t lanes(const PsimLayout *layout, int from, int to)
+{
+    return layout->topology->lanes ? layout->topology->lanes(layout, from, to) : 1;
+}
+
+/* Breadth-first search. Vertices out of reach are at distance -1. */
 static int *distances_from(const PsimLayout *layout, int start)
 {
-    int *distance = g_new0(int, layout->nodes);
-    for (int node = 0; node < layout->nodes; node++)
+    int *distance = g_new0(int, psim_vertex_count(layout));
+    for (int node = 0; node < psim_vertex_count(layout); node++)
         distance[node] = node == start ? 0 : -1;
-    g_autofree int *queue = g_new0(int, layout->nodes);
+    g_autofree int *queue = g_new0(int, psim_vertex_count(layout));
     queue[0] = start;
     for (int head = 0, tail = 1; head < tail; head++)
         for (int i = degree(layout, queue[head]) - 1; i >= 0; i--) {
@@ -42,14 +47,17 @@ static int *distances_from(const PsimLayout *layout, int start)
 
 static void check_links(const PsimLayout *layout)
 {
-    int64_t ends = 0;
-    for (int node = 0; node < layout->nodes; node++)
-        for (int i = 0; i < degree(layout, node); i++, ends++) {
-            int other = neighbour(layout, node, i);
-            expect(layout, other >= 0 && other < layout->nodes && other != node);
-            expect(layout, links_between(layout, other, node) == 1);
+    bool is_one_way = layout->topology->is_one_way;
+    int64_t channels = 0;
+    for (int vertex = 0; vertex < psim_vertex_count(layout); vertex++)
+        for (int i = 0; i < degree(layout, vertex); i++) {
+            int other = neighbour(layout, vertex, i);
+            expect(layout, other >= 0 && other < psim_vertex_count(layout) && other != vertex);
+            expect(layout, links_between(layout, vertex, other) == 1);
+            expect(layout, is_one_way || links_between(layout, other, vertex) == 1);
+            channels += lanes(layout, vertex, other);
         }
-    expect(layout, 2 * layout->topology->metrics(layout).links == ends);
+    expect(layout, (is_one_way ? 1 : 2) * layout->topology->metrics(layout).links == channels);
 }
 
 START_TEST(links_are_mutual_single_and_counted)
@@ -61,17 +69,16 @@ END_TEST
 static void check_routes(const PsimLayout *layout)
 {
     int diameter = 0;
-    for (int to = 0; to < layout->nodes; to++) {
-        g_autofree int *distance = distances_from(layout, to);
-        for (int at = 0; at < layout->nodes; at++) {
-            if (at != to) {
-                int next = layout->topology->next_hop(layout, at, to);
-                expect(layout, links_between(layout, at, next) == 1);
-                expect(layout, distance[next] == distance[at] - 1);
+    for (int from = 0; from < layout->nodes; from++) {
+        g_autofree int *distance = distances_from(layout, from);
+        for (int to = 0; to < layout->nodes; to++) {
+            for (PsimRoute route = psim_route(layout, from, to); psim_route_next(&route);) {
+                expect(layout, links_between(layout, route.from, route.to) == 1);
+                expect(layout, distance[route.to] == distance[route.from] + 1);
             }
-            diameter = MAX(diameter, distance[at]);
+            expect(layout, psim_layout_distance(layout, from, to) == distance[to]);
+            diameter = MAX(diameter, distance[to]);
         }
-        expect(layout, psim_layout_distance(layout, 0, to) == distance[0]);
     }
     expect(layout, layout->topology->metrics(layout).diameter == diameter);
 }
@@ -91,11 +98,15 @@ static void check_channels(const PsimLayout *layout)
     }
     int64_t count = topology->channel_count(layout);
     g_autofree bool *is_taken = g_new0(bool, count);
-    for (int node = 0; node < layout->nodes; node++)
-        for (int i = 0; i < degree(layout, node); i++) {
-            int64_t channel = topology->channel(layout, node, neighbour(layout, node, i));
-            expect(layout, channel >= 0 && channel < count && !is_taken[channel]);
-            is_taken[channel] = true;
+    for (int vertex = 0; vertex < psim_vertex_count(layout); vertex++)
+        for (int i = 0; i < degree(layout, vertex); i++) {
+            int other = neighbour(layout, vertex, i);
+            int64_t first = topology->channel(layout, vertex, other);
+            for (int64_t channel = first; channel < first + lanes(layout, vertex, other);
+                 channel++) {
+                expect(layout, channel >= 0 && channel < count && !is_taken[channel]);
+                is_taken[channel] = true;
+            }
         }
 }
 
@@ -107,35 +118,38 @@ END_TEST
 
 enum { MOST_NODES_TO_BISECT = 21 };
 
-/* Gives the nodes from `node` on to either half in every way that could still beat `best`. */
-static int narrowest_bisection(const unsigned *neighbours, int nodes, int node, unsigned left,
-                               int width, int best)
+/* Gives the vertices from `vertex` on to either side in every way that halves the nodes and could
+ * still beat `best`. */
+static int64_t narrowest_bisection(const PsimLayout *layout, int vertex, unsigned left,
+                                   int64_t width, int64_t best)
 {
-    int on_left = __builtin_popcount(left);
-    if (width >= best || on_left > nodes / 2 || node - on_left > nodes - nodes / 2)
+    int nodes = layout->nodes, on_left = __builtin_popcount(left & ((1U << nodes) - 1));
+    if (width >= best || on_left > nodes / 2 || MIN(vertex, nodes) - on_left > nodes - nodes / 2)
         return best;
-    if (node == nodes)
+    if (vertex == psim_vertex_count(layout))
         return width;
-    unsigned right = ((1U << node) - 1) & ~left;
-    best = narrowest_bisection(neighbours, nodes, node + 1, left | (1U << node),
-                               width + __builtin_popcount(neighbours[node] & right), best);
-    return narrowest_bisection(neighbours, nodes, node + 1, left,
-                               width + __builtin_popcount(neighbours[node] & left), best);
+    int64_t to_side[2] = {0};
+    for (int i = 0; i < degree(layout, vertex); i++) {
+        int other = neighbour(layout, vertex, i);
+        if (other < vertex)
+            to_side[left >> other & 1] += lanes(layout, vertex, other);
+    }
+    best = narrowest_bisection(layout, vertex + 1, left | (1U << vertex), width + to_side[0], best);
+    return narrowest_bisection(layout, vertex + 1, left, width + to_side[1], best);
 }
 
+/* Without switches, even the widths that are not known to be exact are so at these sizes. */
 static void check_bisection(const PsimLayout *layout)
 {
-    if (layout->nodes > MOST_NODES_TO_BISECT)
+    if (psim_vertex_count(layout) > MOST_NODES_TO_BISECT || layout->topology->is_one_way)
         return;
-    unsigned neighbours[MOST_NODES_TO_BISECT] = {0};
-    for (int node = 0; node < layout->nodes; node++)
-        for (int i = 0; i < degree(layout, node); i++)
-            neighbours[node] |= 1U << neighbour(layout, node, i);
-    int narrowest = narrowest_bisection(neighbours, layout->nodes, 0, 0, 0, G_MAXINT);
-    expect(layout, layout->topology->metrics(layout).bisection_width == narrowest);
+    int64_t narrowest = narrowest_bisection(layout, 0, 0, 0, G_MAXINT);
+    PsimMetrics metrics = layout->topology->metrics(layout);
+    expect(layout, metrics.bisection_width == narrowest ||
+                       (metrics.bisection_width > narrowest && !metrics.bisection_is_exact &&
+                        layout->topology->is_switched));
 }
 
-/* At these sizes even the widths that are not known to be exact are. */
 START_TEST(no_bisection_is_narrower_than_the_width)
 {
     for_each_layout(check_bisection);
@@ -144,13 +158,13 @@ END_TEST
 
 static void check_positions(const PsimLayout *layout)
 {
-    g_autofree PsimPoint *points = g_new0(PsimPoint, layout->nodes);
-    for (int node = 0; node < layout->nodes; node++) {
+    g_autofree PsimPoint *points = g_new0(PsimPoint, psim_vertex_count(layout));
+    for (int node = 0; node < psim_vertex_count(layout); node++) {
         PsimPoint at = points[node] = layout->topology->position(layout, node);
         expect(layout, at.x >= 0 && at.x <= 1 && at.y >= 0 && at.y <= 1);
         for (int other = 0; other < node; other++)
-            expect(layout,
-                   hypot(at.x - points[other].x, at.y - points[other].y) > 0.5 / layout->nodes);
+            expect(layout, hypot(at.x - points[other].x, at.y - points[other].y) >
+                               0.5 / psim_vertex_count(layout));
     }
 }
 
@@ -184,6 +198,8 @@ START_TEST(the_largest_machine_has_routes_and_channels)
     for (const PsimTopology *const *each = psim_topologies; *each; each++) {
         const PsimTopology *topology = *each;
         PsimLayout layout = {.topology = topology, .nodes = PSIM_MAX_NODES};
+        if (topology->sized_by & PSIM_SIZED_BY_EDGES)
+            continue;
         ck_assert(psim_layout_complete(&layout, NULL));
         int diameter = topology->metrics(&layout).diameter, hops = 0;
         for (int at = PSIM_MAX_NODES - 1, to = 12345, next; at != to; at = next) {

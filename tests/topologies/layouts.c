@@ -1,5 +1,7 @@
 #include "tests/topologies/layouts.h"
 
+#include "tests/support/jobs.h"
+
 static int number_in(const char *text)
 {
     return (int)g_ascii_strtoll(text, NULL, 10);
@@ -53,6 +55,11 @@ void for_each_layout(Check *check)
         int checked = 0;
         for (int nodes = 1; nodes <= 65; nodes++) {
             PsimLayout layout = {.topology = *topology, .nodes = nodes};
+            if ((*topology)->sized_by & PSIM_SIZED_BY_EDGES)
+                layout.graph = sample_graph(nodes);
+            if ((*topology)->sized_by & PSIM_SIZED_BY_TAPER)
+                layout.taper = (PsimRatio){1 + (uint64_t)nodes % 3, 1};
+            layout.cards = 1 + nodes % 2;
             checked += check_if_valid(check, layout);
             for (size_t i = 0; i < G_N_ELEMENTS(arities); i++) {
                 layout.arity = arities[i];

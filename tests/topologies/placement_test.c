@@ -82,6 +82,8 @@ static bool is_line(const PsimLayout *layout)
 static void check_chain(const PsimLayout *layout)
 {
     int p = layout->nodes, root = p / 2;
+    if (layout->topology->is_switched) /* no two nodes are neighbours */
+        return;
     Hops hops = hops_of(layout, PSIM_PLACEMENT_AUTO, PSIM_SHAPE_CHAIN, root);
     if (p > 2 && (is_line(layout) || (is_a(layout, "mesh") && p % 2 == 1))) {
         /* There is no cycle, so one step is long: the one that leads back to the root. */
@@ -127,7 +129,7 @@ static void check_cube_and_tree(const PsimLayout *layout)
         expect(layout, !psim_place(layout, PSIM_PLACEMENT_AUTO, PSIM_SHAPE_CUBE, root, 1));
         expect(layout, longest(layout, PSIM_SHAPE_TREE, root) <= 2);
     }
-    for (int root = 0; root < p && layout->arity == 2; root++) {
+    for (int root = 0; root < p && is_a(layout, "tree") && layout->arity == 2; root++) {
         g_autofree int *node = psim_place(layout, PSIM_PLACEMENT_AUTO, PSIM_SHAPE_TREE, root, 1);
         for (int i = 0; i < p; i++)
             expect(layout, (node ? node[(root + i) % p] : (root + i) % p) == i);

@@ -109,7 +109,8 @@ bool psim_check_counters(const PsimJob *job, uint64_t tables, GError **error)
 
 static PsimWide time_of(const PsimJob *job, PsimWork work)
 {
-    return (PsimWide)psim_roofline_time(&job->machine.node, work.ops, work.bytes);
+    PsimProcessor processor = psim_processor_of(&job->machine, 0);
+    return (PsimWide)psim_roofline_time(&processor, work.ops, work.bytes);
 }
 
 PsimWide psim_reading_time(const PsimJob *job, uint64_t steps)

@@ -48,6 +48,66 @@ static bool find_named(const TimingTable *table, const char *flag, const char *n
     return true;
 }
 
+/* ---- Columns that name settings ---- */
+
+const char *timing_column_setting(const TimingTable *table, const TimingHints *hints, size_t index)
+{
+    if (!table->names || !has_numbers(table, index) || table->benchmark.tool != TOOL_NONE)
+        return NULL;
+    Heading heading = column_at(table, index).heading;
+    return heading.role == ROLE_NONE && !heading.counts_repetitions
+               ? hints->setting_named(table->names[index])
+               : NULL;
+}
+
+bool timing_column_is_constant(const TimingTable *table, size_t index)
+{
+    for (size_t i = 0; i < table->body->len; i++)
+        if (!body_line(table, i)->is_stray &&
+            !g_str_equal(body_cell(table, i, index)->text, line_cell(table->typical, index)->text))
+            return false;
+    return true;
+}
+
+/* The one that varies among the columns that hold a size or name a setting. */
+static bool choose_setting_column(const TimingTable *table, const TimingHints *hints,
+                                  TimingColumn *chosen)
+{
+    size_t candidates = 0, varying = 0;
+    for (size_t i = 0; i < table->typical->width; i++) {
+        if (!has_numbers(table, i) || (column_at(table, i).heading.role != ROLE_SIZE &&
+                                       !timing_column_setting(table, hints, i)))
+            continue;
+        bool varies = !timing_column_is_constant(table, i);
+        if (varies && varying++ > 0) {
+            g_autofree char *one = timing_column_in_words(table, chosen->index);
+            g_autofree char *other = timing_column_in_words(table, i);
+            return input_refuse(&table->input, NULL,
+                                "both %s and %s vary: keep the lines with one value of either, or "
+                                "name the one that counts with --size-column",
+                                one, other);
+        }
+        if (candidates++ == 0 || varies)
+            *chosen = column_at(table, i);
+    }
+    return candidates > 0 ||
+           input_refuse(&table->input, NULL,
+                        "no column is named after a setting: give the table a header such as "
+                        "'bytes,time_us' or 'ranks,seconds'");
+}
+
+/* IMB's collectives end when their slowest rank does, and nccl-tests time out of place first. */
+static const char *usual_time_column(const TimingTable *table)
+{
+    const char *start = table->benchmark.tool == TOOL_IMB    ? "t_max"
+                        : table->benchmark.tool == TOOL_NCCL ? "time"
+                                                             : NULL;
+    for (char **name = table->names; start && name && *name; name++)
+        if (g_str_has_prefix(*name, start))
+            return *name;
+    return NULL;
+}
+
 /* ---- NetPIPE ---- */
 
 /* Its files have no header, but they state each rate too, which must agree with the time. */
@@ -168,13 +228,18 @@ bool timing_columns_choose(TimingTable *table, const TimingHints *hints, TimingC
 {
     bool is_sweep = table->source == SOURCE_PSIM && timing_table_column(table, "time_ps") >= 0;
     const char *sizes = hints->size_column ? hints->size_column : is_sweep ? "bytes" : NULL;
-    const char *times = hints->time_column ? hints->time_column : is_sweep ? "time_ps" : NULL;
+    const char *times = hints->time_column ? hints->time_column
+                        : is_sweep         ? "time_ps"
+                                           : usual_time_column(table);
     TimingColumn netpipe_time = {.index = SIZE_MAX};
     bool is_netpipe = recognise_netpipe(table, size, &netpipe_time);
+    bool is_by_setting = hints->setting_named && table->benchmark.tool == TOOL_NONE;
     *time = netpipe_time;
     if ((times && !find_named(table, "--time-column", times, time)) ||
         (sizes && !find_named(table, "--size-column", sizes, size)) ||
-        (!sizes && !is_netpipe && !choose_column(table, ROLE_SIZE, time->index, 0, size)) ||
+        (!sizes && !is_netpipe &&
+         !(is_by_setting ? choose_setting_column(table, hints, size)
+                         : choose_column(table, ROLE_SIZE, time->index, 0, size))) ||
         (!times && !is_netpipe &&
          !choose_column(table, ROLE_TIME, size->index, hints->time_unit, time)))
         return false;

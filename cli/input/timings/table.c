@@ -104,50 +104,6 @@ static char choose_separator(Input input)
     return best;
 }
 
-/* ---- The program that wrote the file ---- */
-
-static bool mentions(const Line *line, const char *pattern)
-{
-    return line->is_comment && g_regex_match_simple(pattern, line->text, G_REGEX_CASELESS, 0);
-}
-
-/* A suite of benchmarks prints many tables; all but a ping-pong's are turned into comments. */
-static bool read_banners(TimingTable *table)
-{
-    static const char osu_others[] = "bandwidth|reduce|broadcast|bcast|gather|scatter|all-?to-?all|"
-                                     "barrier|neighborhood|message rate|collect";
-    const char *wanted = NULL;
-    bool is_wanted = true, has_pingpong = false;
-    for (Line *line = table->lines; line < table->end; line++) {
-        if (line->is_comment && strstr(line->text, "Benchmarking") &&
-            mentions(line, "^\\W*Benchmarking [\\w-]+\\W*$")) {
-            table->source = SOURCE_IMB;
-            wanted = "IMB-MPI1 PingPong";
-            is_wanted = mentions(line, "PingPong");
-            has_pingpong |= is_wanted;
-        } else if (line->is_comment && strstr(line->text, "OSU ")) {
-            table->source = SOURCE_OSU;
-            wanted = "osu_latency";
-            is_wanted = !mentions(line, osu_others);
-            has_pingpong |= is_wanted;
-        } else if (line->is_comment && strstr(line->text, "Collective test starting: ")) {
-            wanted = "sendrecv_perf";
-            is_wanted = mentions(line, wanted);
-            has_pingpong |= is_wanted;
-        } else if (g_str_has_prefix(line->text, "Simulated time of ")) {
-            table->source = SOURCE_PSIM;
-            has_pingpong = true;
-        } else if (table->source == SOURCE_PSIM && strstr(line->text, ", iterations ")) {
-            return input_refuse(&table->input, line->start,
-                                "each time covers several iterations: sweep with --format csv");
-        }
-        line->is_comment |= !is_wanted;
-    }
-    return !wanted || has_pingpong ||
-           input_refuse(&table->input, NULL,
-                        "this benchmark is no ping-pong: give the output of %s", wanted);
-}
-
 /* ---- The header and the body ---- */
 
 static Line *find_typical_line(const TimingTable *table)
@@ -172,6 +128,15 @@ static Line *find_typical_line(const TimingTable *table)
             best = *tally;
     }
     return best.first;
+}
+
+static Line *find_last_numbers(const TimingTable *table)
+{
+    Line *last = NULL;
+    for (Line *line = table->lines; line < table->end; line++)
+        if (!line->is_comment && line->numbers > 0 && line->numbers == line->width)
+            last = line;
+    return last;
 }
 
 /* Whether it has a number where the typical line has its first. */
@@ -384,19 +349,22 @@ static bool check_not_transposed(const TimingTable *table)
                         "measurement has a line");
 }
 
-bool timing_table_find(TimingTable *table, Input input)
+bool timing_table_find(TimingTable *table, Input input, const TimingHints *hints)
 {
     *table = split_lines(input, choose_separator(input), G_MAXINT);
     if (input.text[strspn(input.text, " \n")] == '{')
         return input_refuse(&table->input, NULL,
                             "this is JSON: give a table, such as a sweep with --format csv");
-    if (!read_banners(table))
+    if (!timing_benchmarks_choose(table, hints))
         return false;
-    table->typical = find_typical_line(table);
+    bool has_sizes = !is_barrier(&table->benchmark);
+    table->typical = has_sizes ? find_typical_line(table) : find_last_numbers(table);
     if (!table->typical)
         return input_refuse(&table->input, NULL,
                             "there are no measurements in it: give a line for each, with the size "
                             "in bytes and the time");
+    if (!has_sizes)
+        return true;
     if (!check_not_transposed(table) || !gather_body(table))
         return false;
     if (timing_table_column(table, "time_ps") >= 0 && timing_table_column(table, "algorithm") >= 0)

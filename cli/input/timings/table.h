@@ -61,13 +61,14 @@ typedef struct {
     GStringChunk *strings; /* the texts of lines and cells */
 
     Source source;
+    Benchmark benchmark;
     Line *typical;   /* the first line with numbers in the columns where most lines have them */
     GPtrArray *body; /* of Line: those that may hold a measurement, and strays */
     GStrv names;     /* of the columns, at least as many as the typical line has; NULL if none */
 } TimingTable;
 
-/* The table must be cleared even after an error. */
-bool timing_table_find(TimingTable *table, Input input);
+/* The table must be cleared even after an error. That of a barrier has only its typical line. */
+bool timing_table_find(TimingTable *table, Input input, const TimingHints *hints);
 void timing_table_clear(TimingTable *table);
 
 /* The column of that name in any letter case, or -1. */
@@ -86,6 +87,17 @@ static inline const Cell *body_cell(const TimingTable *table, size_t index, size
     return line_cell(body_line(table, index), column);
 }
 
+/* ---- benchmarks.c ---- */
+
+/* Tells the table's source by its banners. A suite of benchmarks prints many tables; all but those
+ * that the hints ask for are turned into comments. */
+bool timing_benchmarks_choose(TimingTable *table, const TimingHints *hints);
+
+static inline bool is_barrier(const Benchmark *benchmark)
+{
+    return g_strcmp0(benchmark->family, "barrier") == 0;
+}
+
 /* ---- columns.c ---- */
 
 typedef struct {
@@ -97,6 +109,12 @@ typedef struct {
  * neither the file nor the hints settle is an error that asks for a flag. */
 bool timing_columns_choose(TimingTable *table, const TimingHints *hints, TimingColumn *size,
                            TimingColumn *time);
+
+/* The setting that a column stands for, or NULL. */
+const char *timing_column_setting(const TimingTable *table, const TimingHints *hints, size_t index);
+
+/* Whether all of the body has the same text in it. */
+bool timing_column_is_constant(const TimingTable *table, size_t index);
 
 /* As in "column 3 't[usec]'"; to be freed. */
 char *timing_column_in_words(const TimingTable *table, size_t index);

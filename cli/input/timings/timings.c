@@ -256,14 +256,15 @@ static bool read_points(Reader *reader)
     if (left_out > 1)
         assume(reader, "%zu lines, from line %zu on, are no measurements, and are left out",
                left_out, first_left_out);
-    if (!timing_series_choose(table, measurements, reader->hints->table, reader->timings))
+    const char *series = table->benchmark.tool != TOOL_NONE ? "all" : reader->hints->table;
+    if (!timing_series_choose(table, measurements, series, reader->timings))
         return false;
     g_array_sort(reader->timings->points, by_size);
     const PsimTiming *points = (const PsimTiming *)(void *)reader->timings->points->data;
     for (guint i = 1; i < reader->timings->points->len; i++) {
         if (points[i].bytes == points[i - 1].bytes) {
-            assume(reader,
-                   "the times for one size are repeats of one measurement, and each counts");
+            assume(reader, "the times for one size are repeats of one measurement, and %s counts",
+                   reader->hints->setting_named ? "their median" : "each");
             break;
         }
     }
@@ -284,21 +285,73 @@ static void assume_column(Reader *reader, const TimingColumn *column, const char
                                                    : unit.text);
 }
 
+/* ---- The times of any operation ---- */
+
+/* OSU prints the mean over the ranks first, and IMB the repetitions, the least and the most. */
+static bool read_barrier(Reader *reader)
+{
+    const TimingTable *table = &reader->table;
+    bool is_osu = table->benchmark.tool == TOOL_OSU;
+    TimingColumn column = {is_osu ? 0 : 2, {ROLE_TIME, .scale = (double)PSIM_US}};
+    PsimTiming point = {0};
+    reader->time = column;
+    reader->time_mark = '.';
+    reader->timings->has_no_sizes = true;
+    reader->timings->times_are_means = is_osu;
+    if (!read_number(reader, table->typical, &reader->time, &point.time))
+        return false;
+    g_array_append_val(reader->timings->points, point);
+    return true;
+}
+
+static void read_settings(Reader *reader)
+{
+    const TimingTable *table = &reader->table;
+    Timings *timings = reader->timings;
+    const char *name = table->names ? table->names[reader->time.index] : "";
+    timings->times_are_means = table->benchmark.tool != TOOL_NONE &&
+                               g_regex_match_simple("avg", name, G_REGEX_CASELESS, 0);
+    timings->setting = timing_column_setting(table, reader->hints, reader->size.index);
+    for (size_t i = 0; i < table->typical->width && table->source != SOURCE_PSIM; i++) {
+        const char *setting = timing_column_setting(table, reader->hints, i);
+        const Cell *cell = line_cell(table->typical, i);
+        Heading heading = heading_read(table->names ? table->names[i] : "");
+        bool is_size = heading.role == ROLE_SIZE && heading.scale <= 1 && timings->setting;
+        if (i == reader->size.index || i == reader->time.index || !(setting || is_size) ||
+            cell->kind != CELL_NUMBER || !timing_column_is_constant(table, i))
+            continue;
+        g_ptr_array_add(timings->constants, g_strdup(setting));
+        g_ptr_array_add(timings->constants, g_strdup(cell->text));
+    }
+}
+
 static bool read_table(Reader *reader, Input input)
 {
     static const char *const formats[] = {"a table", "osu_latency", "Intel MPI Benchmarks",
                                           "NetPIPE", "psim sweep"};
-    if (!timing_table_find(&reader->table, input) ||
-        !timing_columns_choose(&reader->table, reader->hints, &reader->size, &reader->time))
+    static const char *const tools[] = {NULL, "OSU's benchmarks", "Intel's benchmarks",
+                                        "nccl-tests"};
+    Timings *timings = reader->timings;
+    bool is_pingpong = !reader->hints->setting_named;
+    if (!timing_table_find(&reader->table, input, reader->hints))
         return false;
-    reader->timings->format = formats[reader->table.source];
-    assume_column(reader, &reader->size, "sizes",
-                  psim_show_quantity(PSIM_UNIT_BYTES, reader->size.heading.scale, 4));
+    timings->benchmark = reader->table.benchmark;
+    timings->format = tools[timings->benchmark.tool];
+    if (is_barrier(&timings->benchmark))
+        return read_barrier(reader);
+    if (!timing_columns_choose(&reader->table, reader->hints, &reader->size, &reader->time))
+        return false;
+    timings->format = timings->format ? timings->format : formats[reader->table.source];
+    if (is_pingpong)
+        assume_column(reader, &reader->size, "sizes",
+                      psim_show_quantity(PSIM_UNIT_BYTES, reader->size.heading.scale, 4));
+    else
+        read_settings(reader);
     assume_column(reader, &reader->time, "times",
                   psim_show_quantity(PSIM_UNIT_TIME, reader->time.heading.scale, 4));
     choose_marks(reader);
     const char *repetitions = reader->hints->repetitions;
-    return choose_trip(reader) &&
+    return (!is_pingpong || choose_trip(reader)) &&
            (repetitions ? take_repetitions(reader, repetitions) : check_for_totals(reader)) &&
            read_points(reader);
 }
@@ -330,7 +383,8 @@ bool timings_parse(Timings *timings, const char *text, const char *file, const T
                    GError **error)
 {
     *timings = (Timings){.points = g_array_new(false, false, sizeof(PsimTiming)),
-                         .assumptions = g_ptr_array_new_with_free_func(g_free)};
+                         .assumptions = g_ptr_array_new_with_free_func(g_free),
+                         .constants = g_ptr_array_new_with_free_func(g_free)};
     Reader reader = {
         .timings = timings, .hints = hints, .repetitions = 1, .repetitions_column = -1};
     g_autofree char *plain = without_rank_labels(text);
@@ -343,4 +397,5 @@ void timings_clear(Timings *timings)
 {
     g_clear_pointer(&timings->points, g_array_unref);
     g_clear_pointer(&timings->assumptions, g_ptr_array_unref);
+    g_clear_pointer(&timings->constants, g_ptr_array_unref);
 }

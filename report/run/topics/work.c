@@ -20,7 +20,8 @@ static const char *if_summed(const PsimJobRun *run)
 {
     const PsimJob *job = &run->job;
     bool is_summed = psim_ranks(job) > 1 && job->algorithm->family != &psim_read_family;
-    return is_summed ? ", summed over the nodes" : "";
+    bool shares_nodes = job->machine.inside.ranks > 1;
+    return !is_summed ? "" : shares_nodes ? ", summed over the ranks" : ", summed over the nodes";
 }
 
 /* "compute" or "memory": the roof that set more of the time; NULL if the work took none. */
@@ -86,7 +87,7 @@ static void add_offload(Report *report, const PsimJobRun *run)
                 psim_show_long_time(time_on_accelerator(work)).text,
                 psim_show_long_time(work->copying_out).text, psim_show_long_time(with).text);
     if (*if_summed(run))
-        report_fact(report, "", "these times are summed over the nodes");
+        report_fact(report, "", "these times are%s", if_summed(run) + 1);
     if (psim_computing_is_free(&run->job.machine))
         report_fact(report, "", "it cannot pay while the node computes for free: give --node-rate");
     else
