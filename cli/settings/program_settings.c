@@ -59,6 +59,16 @@ static const Setting table[] = {
      .applies = may_be_eager},
     {"poll-time", 0, &setting_time, OPTION_AT(poll_time), "1us",
      "how long a failed MPI_Test or MPI_Iprobe idles", .applies = psim_is_program},
+    {0},
+};
+
+const SettingSection program_settings = {
+    .title = "Programs",
+    .settings = table,
+    .finish = finish,
+};
+
+static const Setting study_table[] = {
     {"timed", 0, &setting_choice, OPTION_AT(timed), "run",
      "what tables and speed-ups take: the whole run, or the longest time on a rank from its first "
      "MPI_Wtime to its last",
@@ -69,8 +79,8 @@ static const Setting table[] = {
     {0},
 };
 
-const SettingSection program_settings = {
-    .title = "Programs",
-    .settings = table,
-    .finish = finish,
+const SettingSection program_study_settings = {
+    .title = "Timing and checking a program",
+    .settings = study_table,
+    .is_appended = true,
 };

@@ -277,10 +277,6 @@ void record_outcome(Record *record, const PsimJobRun *run)
 
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
         record_count_if(record, counts[i].name, finished, counts[i].value);
-    double whole = finished && result->time > 0 ? (double)result->time : NAN;
-    record_real(record, "latency_share", (double)result->path.latency / whole);
-    record_real(record, "transfer_share", (double)result->path.transfer / whole);
-    record_real(record, "compute_share", (double)result->path.compute / whole);
     record_flag_if(record, "verified", finished && outcome->verdict != PSIM_UNVERIFIED,
                    outcome->verdict == PSIM_VERIFIED);
     record_text(record, "formula", finished ? outcome->formula.text : NULL);
@@ -290,6 +286,10 @@ void record_outcome(Record *record, const PsimJobRun *run)
         (*topic)->fields(record, run);
     record_text(record, "error", finished ? outcome->fault : run->error->message);
     size_t length = record->len;
+    double whole = finished && result->time > 0 ? (double)result->time : NAN;
+    record_real(record, "latency_share", (double)result->path.latency / whole);
+    record_real(record, "transfer_share", (double)result->path.transfer / whole);
+    record_real(record, "compute_share", (double)result->path.compute / whole);
     record_count_if(record, "mean_finish_ps", finished, (uint64_t)result->mean_finish);
     record_mark_appended(record, length);
 }

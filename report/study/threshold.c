@@ -382,10 +382,12 @@ void record_threshold(Record *record, const PsimThresholdSearch *search, const P
     record_count_if(record, "threshold_bytes", is_balance && !in_keys && !is_argument,
                     threshold->size);
     record_count_if(record, "threshold_keys", is_balance && in_keys, threshold->size);
+    size_t length = record->len;
     record_count_if(record, "threshold_argument", is_balance && is_argument, threshold->size);
     record_real(record, "target_efficiency", search->efficiency > 0 ? search->efficiency : NAN);
     record_real(record, "efficiency",
                 search->efficiency > 0 && !failed ? threshold->efficiency : NAN);
+    record_mark_appended(record, length);
     record_real(record, "alpha_over_beta_bytes", psim_alpha_over_beta(&job->machine));
     record_count_if(record, "crossover_bytes", crosses && !in_keys, crossover.size);
     record_count_if(record, "crossover_keys", crosses && in_keys, crossover.size);

@@ -53,8 +53,10 @@ static void fields(Record *record, const PsimJobRun *run)
     record_flag_if(record, "relied_on_buffering", outcome->buffering != PSIM_BUFFERING_UNKNOWN,
                    outcome->buffering == PSIM_BUFFERING_NEEDED);
     record_text(record, "warnings", outcome->warnings);
+    size_t length = record->len;
     record_count_if(record, "region_ps", !run->error && outcome->has_region,
                     (uint64_t)outcome->region);
+    record_mark_appended(record, length);
 }
 
 const Topic program_topic = {
