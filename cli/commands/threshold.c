@@ -52,11 +52,11 @@ static bool write_report(StudySetup *setup, Thresholds *thresholds, GError **err
 {
     const Outputs *outputs = &setup->outputs;
     g_auto(PsimSurvey) survey = {0};
+    const Settings *settings = &setup->setup.settings;
     bool surveys = setup->study.variable_count == 0 && (outputs->plot || outputs->page) &&
-                   thresholds->efficiency == 0;
+                   settings->efficiency.numerator == 0;
     if (surveys && !psim_survey_run(&survey, &setup->study, &thresholds->latest, error))
         return false;
-    const Settings *settings = &setup->setup.settings;
     const char *subject = settings->algo || settings->program ? NULL : "one message";
     g_autoptr(Report) report =
         thresholds

@@ -198,9 +198,10 @@ static void append_svg(GString *svg, const Figure *figure)
 {
     const Chart *first = (const Chart *)figure;
     g_autoptr(GArray) entries = g_array_new(false, false, sizeof(LegendEntry));
-    int count = 0;
-    for (const Chart *chart = first; chart; chart = chart->next)
-        add_entries(entries, chart, count++ > 0);
+    int count = 1;
+    add_entries(entries, first, false);
+    for (const Chart *chart = first->next; chart; chart = chart->next, count++)
+        add_entries(entries, chart, true);
     int columns = count == 1 || figure->is_narrow ? 1 : 2, rows = (count + columns - 1) / columns;
     double least_height = (rows > 1 ? HEIGHT_IN_GRID * rows : PANEL_HEIGHT) +
                           MARK_ROW * MAX((int)first->marks->len - ROWS_TO_SPARE, 0);

@@ -89,8 +89,7 @@ static const char *objection(const PsimStudy *study, size_t series, bool is_race
 static PlotKind kind_for(const PsimStudy *study, size_t series, bool is_race, bool has_speedups)
 {
     const PsimVariable *moving[PSIM_MOST_VARIABLES];
-    moving_variables(study, moving);
-    if (!objection(study, series, is_race, PLOT_MAP) &&
+    if (moving_variables(study, moving) == 2 && !objection(study, series, is_race, PLOT_MAP) &&
         (count_curves(study, series, study_main_variable(study)) > FEW_CURVES ||
          (moving[1]->numbers && !has_speedups)))
         return PLOT_MAP;

@@ -93,9 +93,9 @@ typedef struct {
     PlotKind kind;
 } ResultsView;
 
-/* The chosen ones; or the value, and the first `measures` of speed-up, efficiency and serial
+/* The chosen ones; or the value, and the first `count` of speed-up, efficiency and serial
  * fraction if p varies and there are any. */
-Columns view_columns(const ResultsView *view, size_t measures);
+Columns view_columns(const ResultsView *view, size_t count);
 
 static inline const char *series_name(const ResultsView *view, size_t series)
 {

@@ -147,7 +147,7 @@ static void run_on_labels(const PsimGroup *world, PsimTrial *trial)
 
     if (call.in.data)
         label_input(holdings, &trial->job, world->rank, call.in);
-    else if (contract->in == PSIM_HOLDS_NOTHING && world->rank == holdings->root)
+    else if (contract->in == PSIM_HOLDS_NOTHING && world->rank == holdings->root && call.out.data)
         label_input(holdings, &trial->job, world->rank, call.out);
     trial->job.algorithm->run.collective(world, &call);
     if (call.out.data)

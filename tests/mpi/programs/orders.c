@@ -15,6 +15,7 @@ enum { MOST = 64 };
 
 static int rank, size;
 static const char *scene;
+static int *volatile nowhere;
 
 static void send(int value, int to, int tag)
 {
@@ -56,7 +57,7 @@ static int take_by_request(MPI_Request *requests, const int *values)
 static void collect(void)
 {
     MPI_Request requests[MOST];
-    int values[MOST], sum = 0, is_posted = strstr(scene, "any") || strstr(scene, "irecv");
+    int values[MOST] = {0}, sum = 0, is_posted = strstr(scene, "any") || strstr(scene, "irecv");
     double start = MPI_Wtime();
     if (rank > 0) {
         usleep(100 * (unsigned)rank);
@@ -302,7 +303,7 @@ static void endings(void)
         MPI_Abort(WORLD, 2); /* abort */
     }
     if (IS("crashes"))
-        *(volatile int *)(size_t)(rank * 0) = 1; /* crash */
+        *nowhere = 1; /* crash */
     if (IS("bad rank"))
         send(0, size, 0);
     if (IS("lost") && rank == 0)
