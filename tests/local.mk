@@ -22,6 +22,7 @@ include tests/collectives/local.mk
 include tests/sorts/local.mk
 include tests/computing/local.mk
 include tests/cli/local.mk
+include tests/clusters/local.mk
 include tests/mpi/local.mk
 include tests/registry/local.mk
 include tests/bench/local.mk

@@ -95,6 +95,10 @@ static bool settle_machine(Reading *reading)
         if (!settle(reading, constants->pdata[i] ? constants->pdata[i] : size_setting(reading),
                     constants->pdata[i + 1]))
             return false;
+    if (benchmark->tool == TOOL_OSU && !(reading->family && reading->family->has_peer) &&
+        !assignments_find(reading->given, "ranks"))
+        assume(reading, "it ran on the machine's %d ranks; if not, give -p",
+               psim_ranks(&reading->settings.job));
     int each = benchmark->nodes > 0 ? (benchmark->ranks - 1) / benchmark->nodes + 1 : G_MAXINT;
     return (each >= psim_ranks_per_node(&reading->settings.job.machine) ||
             settle_count(reading, "node-ranks", each)) &&

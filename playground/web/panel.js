@@ -17,12 +17,13 @@ import { byId } from "./surface.js";
 const DIALS = [
   { name: "alpha", symbol: "α", word: "latency", field: "alpha_ps" },
   { name: "beta", symbol: "β", word: "a byte", field: "beta_ps" },
-  { name: "nodes", symbol: "p", word: "nodes", field: "nodes" },
+  { name: "ranks", symbol: "p", word: "ranks", field: "ranks" },
   { name: "keys", symbol: "n", word: "keys", field: "keys" },
   { name: "bytes", symbol: "n", word: "bytes", field: "bytes" },
 ];
 
-const WITH_OWN_CONTROL = [...DIALS.map(({ name }) => name), "topology", "values", "column"];
+const WITH_OWN_CONTROL = [...DIALS.map(({ name }) => name), "nodes", "topology", "values", "column"];
+const FIRST_GRAPH = { edges: "a-s, b-s, c-t, d-t, s-t 1GB/s", switches: "s, t" };
 const USUAL_RACE = ["broadcast-binomial", "broadcast-chain"];
 
 /** @param {string[]} names */
@@ -136,6 +137,14 @@ export class Panel {
       : command.with({ command: "run" });
   }
 
+  /**
+   * The nodes then follow from the ranks.
+   * @param {string} text
+   */
+  #withRanks(text) {
+    return this.command.without("nodes").set("ranks", text);
+  }
+
   /** @param {Required<Controls>} controls */
   #addPickers({ machines, algorithms }) {
     const [machine, topology, algorithm] = ["machine", "topology", "algo"].map((name) =>
@@ -152,10 +161,11 @@ export class Panel {
       const isShaped = this.command.flags.some(
         ([flag]) => flag === "shape" || flag === "dimension",
       );
-      const sized = isShaped
-        ? this.command.set("nodes", `${this.#valid.values.nodes}`)
-        : this.command;
-      return sized.without("arity").set("topology", name);
+      const sized = isShaped ? this.#withRanks(`${this.#valid.values.ranks}`) : this.command;
+      const chosen = sized.without("arity", "taper", "edges", "switches").set("topology", name);
+      if (name !== "graph") return chosen;
+      const { edges, switches } = FIRST_GRAPH;
+      return chosen.without("ranks", "nodes").set("edges", edges).set("switches", switches);
     });
 
     for (const label of new Set(algorithms.map(({ family }) => family))) {
@@ -220,7 +230,9 @@ export class Panel {
     part("dials").append(row);
 
     const change = (/** @type {string} */ text) =>
-      (symbol === "n" ? this.command.without("values") : this.command).set(name, text);
+      name === "ranks"
+        ? this.#withRanks(text)
+        : (symbol === "n" ? this.command.without("values") : this.command).set(name, text);
     this.#connect(field, name, change);
     for (const type of ["input", "change"])
       slider.addEventListener(type, () => {
@@ -235,13 +247,14 @@ export class Panel {
     const { values } = this.#valid;
     const slider = byId(document, `slide-${name}`, HTMLInputElement);
     const notches = this.#notches.get(name) ?? [];
+    const names = name === "ranks" ? [name, "nodes"] : [name];
     const isVaried = this.command.flags.some(
-      ([flag, text]) => flag === "vary" && text.startsWith(`${name}=`),
+      ([flag, text]) => flag === "vary" && names.includes(text.split("=")[0]),
     );
     const isSearched = this.view === "threshold" && name === "bytes";
     const given = [...this.#valid.flags, ...this.#valid.fromFile].find(([flag]) => flag === name);
     const fallback =
-      name === "nodes" || values.values ? values[name] : this.command.setting(name).initial;
+      name === "ranks" || values.values ? values[name] : this.command.setting(name).initial;
     const text = `${given?.[1] ?? (name === "alpha" || name === "beta" ? values[name] : fallback)}`;
     /** @type {HTMLElement} */ (slider.parentElement).hidden =
       values[field] === null || isVaried || isSearched;
@@ -250,7 +263,7 @@ export class Panel {
     slider.ariaValueText = text;
     fill(
       byId(document, `type-${name}`, HTMLInputElement),
-      name === "nodes" ? `${values.nodes}` : text,
+      name === "ranks" ? `${values.ranks}` : text,
     );
   }
 
@@ -315,7 +328,7 @@ export class Panel {
     if (!chosen || !values) return;
     this.#valid = { ...controls, chosen, values };
     this.#notches.set(
-      "nodes",
+      "ranks",
       nodeCounts.map((value) => ({ value, text: `${value}` })),
     );
 

@@ -26,7 +26,7 @@ static const char *const compared[] = {"messages", "communicators", "datatypes",
                                        "process",  "collectives",   "header"};
 
 /* Each algorithm runs at least once: a run forces the next one of every family. */
-static void force_each_collective(const char *expected, int ranks)
+static void force_each_collective(const char *expected, const char *flags)
 {
     const PsimFamily *const families[] = {
         &psim_barrier_family,        &psim_broadcast_family, &psim_reduce_family,
@@ -45,7 +45,7 @@ static void force_each_collective(const char *expected, int ranks)
         if (names->len == 0)
             return;
         ck_assert_msg(
-            g_str_equal(output_of(RUN "-np %d --collectives %s ./collectives", ranks, names->str),
+            g_str_equal(output_of(RUN "%s --collectives %s ./collectives", flags, names->str),
                         expected),
             "the results differ with %s", names->str);
     }
@@ -55,15 +55,18 @@ START_TEST(output_is_that_of_open_mpi)
 {
     const char *name = compared[_i];
     build(name);
-    const char *ways[] = {"", "--machine ring16 --stacks shared --eager-limit 0"};
+    const char *ways[] = {"", "--machine ring16 --stacks shared --eager-limit 0",
+                          "--topology fat-tree --overhead 1us --gap 3us --collectives mpich"};
     for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
         output_of("echo word | " RUN "-np 6 %s ./%s >got 2>errors", ways[i], name);
         output_of("diff got '%s' >&2", program_file(name, ".expected"));
         assert_lacks(file_contents("errors"), "psim:");
     }
     if (g_str_equal(name, "collectives")) {
-        force_each_collective(file_contents("got"), 6);
-        force_each_collective(output_of(RUN "-np 4 ./collectives"), 4);
+        force_each_collective(file_contents("got"), "-np 6");
+        force_each_collective(file_contents("got"),
+                              "-np 6 -ppn 4 --nodes 2 --node-cards 2 --map-by node");
+        force_each_collective(output_of(RUN "-np 4 ./collectives"), "-np 4");
     }
 }
 END_TEST
@@ -133,6 +136,12 @@ START_TEST(times_follow_the_model)
                      7 * INT64_C(20100) * PSIM_NS);
     ck_assert_int_lt(time_of("-p 8", "broadcast 1000000"),
                      time_of("-p 8 --collectives broadcast-binomial", "broadcast 1000000"));
+    /* MPICH takes the tree up to 12,288 bytes, and then scatters and gathers round a ring. */
+    ck_assert_int_eq(time_of("-p 8 --collectives mpich", "broadcast 12288"), 3 * INT64_C(21228800));
+    ck_assert_int_eq(time_of("-p 8 --collectives mpich", "broadcast 16000"),
+                     INT64_C(202800) * PSIM_NS);
+    ck_assert_int_eq(time_of("-p 8 --collectives mpich,broadcast-linear", "broadcast 1000"),
+                     7 * INT64_C(20100) * PSIM_NS);
     assert_contains(shell(RUN "-np 3 --collectives broadcast-esbt ./timing broadcast 1").err,
                     "broadcast-esbt cannot serve this number of ranks");
     ck_assert_str_eq(json_field(record_of("-p 6", "safe 50"), "relied_on_buffering"), "false");

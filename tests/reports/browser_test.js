@@ -401,6 +401,15 @@ test("a broadcast can be stepped, scrubbed, zoomed and asked about", async () =>
   assert.match(await tooltipAt("#machine", 0.5, 0.07), /^rank 0, on node 0\n.* sends 100%/);
 });
 
+test("a cluster's page tells ranks from nodes and switches", async () => {
+  await openReport("psim infiniband-cluster --ranks-per-node 4 -p 16 --algo allreduce-two-level");
+  const written = (await writtenOn("#machine")).map(({ text }) => text);
+  for (const label of ["node 0", "node 3", "15"]) assert(written.includes(label), written.join());
+  assert(!written.includes("node 4"));
+  await press("End");
+  assert.equal((await machineText()).match(/✓/g)?.length, 16);
+});
+
 test("a program that deadlocks has its stuck operations marked, and its name stays text", async () => {
   const source = `#include <mpi.h>
     int main(int argc, char **argv) {

@@ -65,6 +65,8 @@ test("so do studies, random inputs and large sizes", async () => {
     "threshold datacenter",
     "threshold datacenter -p 8 --algo broadcast-binomial,broadcast-chain",
     "torus8x8 --algo alltoall-pairwise --switching cut-through --what-if",
+    "infiniband-cluster -p 64 --algo allreduce --bytes 8kB --what-if",
+    "--topology graph --edges 'a-b, b-c 1GB/s' --algo permute --pattern random",
   ])
     await assertSame(`${line} --format json`);
 });

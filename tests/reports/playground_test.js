@@ -135,8 +135,24 @@ test("machines, topologies, algorithms and their own settings", async () => {
   await assertTimeIsNative();
   await pick("algo", "scan-linear");
   await type("#own-values", "0 1 2 3");
-  assert.equal(await page.inputValue("#type-nodes"), "4");
+  assert.equal(await page.inputValue("#type-ranks"), "4");
   await assertTimeIsNative();
+});
+
+test("p counts a cluster's ranks, and a graph starts with some edges", async () => {
+  await open("h100-servers --nodes 2 --algo allreduce-rings --bytes 64kB");
+  assert.equal(await page.inputValue("#type-ranks"), "16");
+  await type("#type-ranks", "24");
+  assert.equal(await lineInAddress(), "h100-servers --algo allreduce-rings --bytes 64kB -p 24");
+  await assertTimeIsNative();
+  await type('#more [data-for="node-cards"] input', "2");
+  await assertTimeIsNative();
+  for (const topology of ["graph", "omega", "fat-tree"]) {
+    await pick("topology", topology);
+    await type("#type-ranks", "16");
+    assert.equal(await read(".refusal"), "");
+    await assertTimeIsNative();
+  }
 });
 
 test("a bad value gets psim's message beside its control, and the last run stays", async () => {

@@ -1,0 +1,3 @@
+check_PROGRAMS += \
+	tests/clusters/machines_test \
+	tests/clusters/measured_test
