@@ -22,7 +22,13 @@ const DIALS = [
   { name: "bytes", symbol: "n", word: "bytes", field: "bytes" },
 ];
 
-const WITH_OWN_CONTROL = [...DIALS.map(({ name }) => name), "nodes", "topology", "values", "column"];
+const WITH_OWN_CONTROL = [
+  ...DIALS.map(({ name }) => name),
+  "nodes",
+  "topology",
+  "values",
+  "column",
+];
 const FIRST_GRAPH = { edges: "a-s, b-s, c-t, d-t, s-t 1GB/s", switches: "s, t" };
 const USUAL_RACE = ["broadcast-binomial", "broadcast-chain"];
 
