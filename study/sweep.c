@@ -132,9 +132,9 @@ static void take_means(const OpenCell *open, PsimCell *cell)
     const double *times = (const double *)(void *)open->times->data;
     size_t count = cell->runs;
     double mean = gsl_stats_mean(times, 1, count);
-    const double *baselines = (const double *)(void *)open->baselines->data;
-    if (mean > 0 && gsl_stats_min(baselines, 1, count) > 0)
-        cell->speedup = gsl_stats_mean(baselines, 1, count) / mean;
+    if (mean > 0 && open->baselines->len == count)
+        cell->speedup =
+            gsl_stats_mean((const double *)(void *)open->baselines->data, 1, count) / mean;
     if (count == 1) /* its time stays exact */
         return;
     cell->value = llround(mean);
@@ -165,7 +165,8 @@ static void add_time(OpenCell *open, const Sample *sample)
 {
     double time = (double)sample->time;
     g_array_append_val(open->times, time);
-    g_array_append_val(open->baselines, sample->baseline);
+    if (sample->baseline > 0)
+        g_array_append_val(open->baselines, sample->baseline);
     open->cell = (PsimCell){open->cell.state,
                             open->times->len,
                             sample->time,
