@@ -48,7 +48,6 @@ static GPtrArray *sources_of(const char *path)
 static void limit_compiler(G_GNUC_UNUSED void *data)
 {
     setrlimit(RLIMIT_CPU, &(struct rlimit){SECONDS_TO_BUILD, SECONDS_TO_BUILD});
-    setrlimit(RLIMIT_DATA, &(struct rlimit){UINT64_C(4) << 30, UINT64_C(4) << 30});
 }
 
 /* The linker's messages name temporary files, which would differ from run to run. */

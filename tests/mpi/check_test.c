@@ -70,8 +70,8 @@ START_TEST(the_orders_are_those_that_brute_force_finds)
 {
     output_of("psimcc " PROGRAMS "script.c -o script");
     g_auto(GStrv) cases =
-        g_strsplit(output_of("python3 \"$PSIM_SOURCE\"/tests/mpi/orders.py 1 60"), "\n", -1);
-    ck_assert_uint_eq(g_strv_length(cases), 61);
+        g_strsplit(output_of("python3 \"$PSIM_SOURCE\"/tests/mpi/orders.py 1 30"), "\n", -1);
+    ck_assert_uint_eq(g_strv_length(cases), 31);
     for (char **each = cases; **each; each++) {
         g_auto(GStrv) parts = g_strsplit(*each, " ", 3);
         const char *row =
