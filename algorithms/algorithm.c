@@ -11,11 +11,19 @@ static bool is_square(int ranks)
     return side * side == (uint64_t)ranks;
 }
 
+static bool is_one(int ranks)
+{
+    return ranks == 1;
+}
+
+const PsimNodeRule psim_one_node = {"1", is_one};
 const PsimNodeRule psim_power_of_two_nodes = {"a power of two", is_power_of_two};
 const PsimNodeRule psim_square_nodes = {"a square", is_square};
 
 char *psim_node_rule_advice(const PsimNodeRule *rule, int ranks)
 {
+    if (rule == &psim_one_node)
+        return g_strdup_printf("1, not %d: give -p 1", ranks);
     int below = ranks, above = ranks;
     while (below > 0 && !rule->admits(below))
         below--;

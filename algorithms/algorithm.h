@@ -83,7 +83,7 @@ typedef struct {
     bool (*admits)(int ranks);
 } PsimNodeRule;
 
-extern const PsimNodeRule psim_power_of_two_nodes, psim_square_nodes;
+extern const PsimNodeRule psim_power_of_two_nodes, psim_square_nodes, psim_one_node;
 
 /* As in "a power of two, not 6: use 4 or 8 nodes"; to be freed. */
 char *psim_node_rule_advice(const PsimNodeRule *rule, int ranks);

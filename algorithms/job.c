@@ -214,7 +214,7 @@ bool psim_job_fit_limits(PsimJob *job, PsimOutcome *outcome, GError **error)
 
 /* ---- Settling what the user left open ---- */
 
-static bool settle(PsimJob *job, PsimOutcome *outcome, GError **error)
+static void settle(PsimJob *job, PsimOutcome *outcome)
 {
     job->options.seed = job->workload.seed;
     job->options.eager_limit = job->workload.program.eager_limit;
@@ -224,7 +224,6 @@ static bool settle(PsimJob *job, PsimOutcome *outcome, GError **error)
             job->workload.pieces = job->algorithm->default_pieces(job);
         outcome->pieces = job->workload.pieces;
     }
-    return psim_job_fit_limits(job, outcome, error);
 }
 
 static void work_out_on_paper(const PsimJob *job, PsimOutcome *outcome)
@@ -237,6 +236,18 @@ static void work_out_on_paper(const PsimJob *job, PsimOutcome *outcome)
     /* A bound rests on ports that are held for α + βn. */
     if (job->algorithm->family->lower_bound && psim_is_textbook_machine(&job->machine))
         outcome->lower_bound = job->algorithm->family->lower_bound(job);
+}
+
+bool psim_job_on_paper(const PsimJob *job, PsimOutcome *outcome, GError **error)
+{
+    PsimJob settled = *job;
+    settled.options.limits = (PsimLimits){0};
+    *outcome = (PsimOutcome){.family = job->algorithm->family};
+    if (!psim_job_check(&settled, error))
+        return false;
+    settle(&settled, outcome);
+    work_out_on_paper(&settled, outcome);
+    return true;
 }
 
 /* ---- Running ---- */
@@ -302,7 +313,10 @@ bool psim_job_run(const PsimJob *job, PsimOutcome *outcome, GError **error)
     const PsimFamily *family = job->algorithm->family;
     *outcome = (PsimOutcome){.family = family};
     PsimTrial trial = {.job = *job, .outcome = outcome};
-    if (!psim_job_check(job, error) || !settle(&trial.job, outcome, error))
+    if (!psim_job_check(job, error))
+        return false;
+    settle(&trial.job, outcome);
+    if (!psim_job_fit_limits(&trial.job, outcome, error))
         return false;
     work_out_on_paper(&trial.job, outcome);
 

@@ -87,6 +87,10 @@ void psim_outcome_clear(PsimOutcome *outcome);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PsimOutcome, psim_outcome_clear)
 
+/* Simulates nothing, and so has no limits: the outcome gets only its pieces, its formula and its
+ * lower bound. */
+bool psim_job_on_paper(const PsimJob *job, PsimOutcome *outcome, GError **error);
+
 /* Part of psim_job_run. A job whose data would take too much memory or work runs on sizes only if
  * it can, and the outcome then says why. Any other job past a limit is refused. */
 bool psim_job_fit_limits(PsimJob *job, PsimOutcome *outcome, GError **error);

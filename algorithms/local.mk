@@ -54,6 +54,7 @@ algorithm_sources = \
 	algorithms/barrier/tree.c \
 	algorithms/barrier/dissemination.c \
 	algorithms/barrier/family.c \
+	algorithms/sort/sequential.c \
 	algorithms/sort/rank_sort.c \
 	algorithms/sort/rank_grid.c \
 	algorithms/sort/bubble_pipeline.c \
@@ -105,7 +106,12 @@ libpsim_a_SOURCES += \
 	algorithms/sort/family/verify.c \
 	algorithms/sort/host/host.c \
 	algorithms/sort/steps/buckets.c \
+	algorithms/sort/steps/chosen_pivots.c \
 	algorithms/sort/steps/keys.c \
+	algorithms/sort/steps/labels.c \
+	algorithms/sort/steps/local_sort.c \
+	algorithms/sort/steps/passes.c \
+	algorithms/sort/steps/passes.h \
 	algorithms/sort/steps/pivot.c \
 	algorithms/sort/steps/ranking.c
 

@@ -4,7 +4,8 @@ topic_sources = \
 	report/run/topics/sort.c \
 	report/run/topics/scaling.c \
 	report/run/topics/program.c \
-	report/run/topics/bsp.c
+	report/run/topics/bsp.c \
+	report/run/topics/pattern.c
 
 libcli_a_SOURCES += \
 	$(topic_sources) \

@@ -62,6 +62,13 @@ PSIM_COLD static PsimTime stretch(const PsimProcess *process, PsimTime even)
 
 /* ---- Spending time ---- */
 
+/* What an observer is told that the time is for. */
+typedef struct {
+    uint64_t ops, bytes, misses;
+} Work;
+
+#define NO_WORK ((Work){0})
+
 static PsimTime *share_of(PsimPath *path, PsimStepKind kind)
 {
     if (kind == PSIM_STEP_COMPUTE)
@@ -73,7 +80,7 @@ static PsimTime *share_of(PsimPath *path, PsimStepKind kind)
 
 /* Not inlined, so that its frame is gone before the process suspends. */
 __attribute__((noinline)) static void report_work(PsimProcess *process, PsimStepKind kind,
-                                                  PsimTime end, uint64_t ops, uint64_t bytes)
+                                                  PsimTime end, Work work)
 {
     PsimStep step = {
         .kind = kind,
@@ -81,16 +88,16 @@ __attribute__((noinline)) static void report_work(PsimProcess *process, PsimStep
         .rank = process->rank,
         .node = node_of(process->simulation, process->rank),
         .phase = process->phase,
-        .bytes = bytes,
-        .ops = ops,
+        .bytes = work.bytes,
+        .ops = work.ops,
+        .misses = work.misses,
         .on_accelerator = process->on_accelerator,
         .level = process->overhead_level,
     };
     psim_report_step(process->simulation, &step, &process->path);
 }
 
-static void spend(PsimProcess *process, PsimStepKind kind, PsimTime duration, uint64_t ops,
-                  uint64_t bytes)
+static void spend(PsimProcess *process, PsimStepKind kind, PsimTime duration, Work work)
 {
     PsimSimulation *simulation = process->simulation;
     if (duration == 0)
@@ -99,7 +106,7 @@ static void spend(PsimProcess *process, PsimStepKind kind, PsimTime duration, ui
         psim_misuse(process, NULL, "a duration cannot be negative");
     PsimTime end = time_after(simulation, (uint64_t)duration);
     if (simulation->options.observer)
-        report_work(process, kind, end, ops, bytes);
+        report_work(process, kind, end, work);
     *share_of(&process->path, kind) += duration;
     wake_rank_at(simulation, process->rank, end);
     psim_suspend(process);
@@ -112,14 +119,14 @@ void psim_spend_overhead(PsimProcess *process, int peer)
         return;
     PsimLevel level = psim_pipelined_level(simulation->pipelined, process->rank, peer);
     process->overhead_level = (uint8_t)level;
-    spend(process, PSIM_STEP_OVERHEAD, psim_link(&simulation->machine, level).overhead, 0, 0);
+    spend(process, PSIM_STEP_OVERHEAD, psim_link(&simulation->machine, level).overhead, NO_WORK);
 }
 
-static void compute(PsimProcess *process, PsimTime duration, uint64_t ops, uint64_t bytes)
+static void compute(PsimProcess *process, PsimTime duration, Work work)
 {
     if (G_UNLIKELY(psim_is_uneven(&process->simulation->machine)) && duration > 0)
         duration = stretch(process, duration);
-    spend(process, PSIM_STEP_COMPUTE, duration, ops, bytes);
+    spend(process, PSIM_STEP_COMPUTE, duration, work);
 }
 
 static void compute_on(PsimProcess *process, const PsimProcessor *processor, PsimRoofline *totals,
@@ -143,7 +150,7 @@ static void compute_on(PsimProcess *process, const PsimProcessor *processor, Psi
     totals->ops_time += (uint64_t)ops_time;
     totals->bytes_time += (uint64_t)bytes_time;
     *(bytes_time > ops_time ? &totals->memory_bound : &totals->compute_bound) += (uint64_t)duration;
-    compute(process, duration, ops, bytes);
+    compute(process, duration, (Work){ops, bytes, 0});
 }
 
 /* Its result lasts until another process runs. */
@@ -161,15 +168,35 @@ PSIM_HOT void psim_compute(const PsimGroup *group, uint64_t ops, uint64_t bytes)
     compute_on(process, processor_of(process), &process->simulation->result.work.node, ops, bytes);
 }
 
+PsimProcessor psim_own_processor(const PsimGroup *group)
+{
+    return *processor_of(group->process);
+}
+
+void psim_charge_misses(const PsimGroup *group, uint64_t misses)
+{
+    PsimWorkTotals *totals = &group->process->simulation->result.work;
+    PsimTime duration = psim_miss_time(processor_of(group->process), misses);
+    totals->misses = psim_add_counts(totals->misses, misses);
+    totals->miss_time += (uint64_t)duration;
+    totals->node.memory_bound += (uint64_t)duration;
+    compute(group->process, duration, (Work){.misses = misses});
+}
+
+void psim_access_table(const PsimGroup *group, uint64_t accesses, uint64_t table_bytes)
+{
+    psim_charge_misses(group, psim_misses(processor_of(group->process), accesses, table_bytes));
+}
+
 void psim_compute_for(const PsimGroup *group, PsimTime duration)
 {
     group->process->simulation->result.work.stated += (uint64_t)MAX(duration, 0);
-    compute(group->process, duration, 0, 0);
+    compute(group->process, duration, NO_WORK);
 }
 
 void psim_sleep(const PsimGroup *group, PsimTime duration)
 {
-    spend(group->process, PSIM_STEP_IDLE, duration, 0, 0);
+    spend(group->process, PSIM_STEP_IDLE, duration, NO_WORK);
 }
 
 /* ---- Kernels ---- */
@@ -189,7 +216,7 @@ static void copy_over_link(PsimProcess *process, uint64_t bytes, uint64_t *total
     PsimTime duration = psim_link_time(&process->simulation->machine.accelerator, bytes);
     *total_bytes = psim_add_counts(*total_bytes, bytes);
     *total_time += (uint64_t)duration;
-    spend(process, PSIM_STEP_LINK, duration, 0, bytes);
+    spend(process, PSIM_STEP_LINK, duration, (Work){.bytes = bytes});
 }
 
 static void offload(PsimProcess *process, const PsimKernel *kernel)
@@ -221,4 +248,5 @@ void psim_run_kernel(const PsimGroup *group, const PsimKernel *kernel)
     }
     count_lines(&simulation->result.work, node, kernel->reads);
     psim_compute(group, kernel->ops, psim_kernel_bytes(node, kernel));
+    psim_charge_misses(group, kernel->misses);
 }

@@ -47,8 +47,12 @@ PsimProcessor psim_processor_of(const PsimMachine *machine, int rank)
     int ranks = machine->inside.ranks > 1 ? psim_locate(machine, rank).ranks : 1;
     if (ranks == 1)
         return share;
-    if (share.cores > ranks)
+    if (share.cores > ranks) {
         share.op_cost = scaled(share.op_cost, ranks, share.cores);
+        share.memory_latency = psim_time_for((PsimRatio){(unsigned)ranks, (unsigned)share.cores},
+                                             (uint64_t)share.memory_latency);
+    }
+    share.cache /= (unsigned)ranks;
     share.byte_cost = scaled(share.byte_cost, ranks, 1);
     share.cores = 1;
     return share;

@@ -46,10 +46,12 @@ typedef struct {
 typedef enum { PSIM_MAP_BY_CORE, PSIM_MAP_BY_SOCKET, PSIM_MAP_BY_NODE } PsimMapping;
 
 typedef struct {
-    PsimRatio op_cost;   /* picoseconds for an operation on one core */
-    PsimRatio byte_cost; /* picoseconds for a byte through memory, which the cores share */
-    uint64_t line;       /* the bytes that memory fetches at once; 0 counts as 1 */
-    int cores;           /* 0 counts as 1 */
+    PsimRatio op_cost;       /* picoseconds for an operation on one core */
+    PsimRatio byte_cost;     /* picoseconds for a byte through memory, which the cores share */
+    uint64_t line;           /* the bytes that memory fetches at once; 0 counts as 1 */
+    int cores;               /* 0 counts as 1 */
+    uint64_t cache;          /* in bytes */
+    PsimTime memory_latency; /* what a miss of it costs a core */
 } PsimProcessor;
 
 /* Every rank has one, unless all of its costs are zero. */
@@ -154,14 +156,15 @@ static inline PsimLevel psim_level_between(const PsimLocation *a, const PsimLoca
     return a->socket == b->socket ? PSIM_IN_SOCKET : PSIM_IN_NODE;
 }
 
-/* A rank's share of its node's cores and memory bandwidth. */
+/* A rank's share of its node's cores, cache and memory bandwidth. */
 PsimProcessor psim_processor_of(const PsimMachine *machine, int rank);
 
 /* ---- Computing ---- */
 
 static inline bool psim_processor_is_free(const PsimProcessor *processor)
 {
-    return processor->op_cost.numerator == 0 && processor->byte_cost.numerator == 0;
+    return processor->op_cost.numerator == 0 && processor->byte_cost.numerator == 0 &&
+           processor->memory_latency == 0;
 }
 
 static inline bool psim_computing_is_free(const PsimMachine *machine)

@@ -59,6 +59,8 @@ typedef struct {
     /* Bookings only. A channel's `node` and `to` are the vertices at its ends. */
     PsimResourceKind resource;
     int64_t lane; /* of a channel; or which of its node's cards it is */
+
+    uint64_t misses; /* of a computation that only waits for memory */
 } PsimStep;
 
 /* Any function may be NULL. They may be called on a process's small stack. */
@@ -77,6 +79,9 @@ typedef struct {
     void (*send)(void *data, uint64_t message, int rank, int destination, PsimVector contents);
     void (*receive)(void *data, int rank);
     void (*deliver)(void *data, uint64_t message, PsimTime now);
+
+    /* From psim_explain_step. */
+    void (*explain)(void *data, int rank, const char *text);
 } PsimObserver;
 
 #endif

@@ -109,6 +109,18 @@ void psim_show_keys(const PsimGroup *group, PsimVector keys, const char *label, 
     observer->keys(observer->data, group->process->rank, psim_now(group), keys, text);
 }
 
+void psim_explain_step(const PsimGroup *group, const char *format, ...)
+{
+    const PsimObserver *observer = group->process->simulation->options.observer;
+    if (!observer || !observer->explain)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    observer->explain(observer->data, group->process->rank, text);
+}
+
 void psim_keys_changed(const PsimGroup *group, PsimVector keys)
 {
     const PsimObserver *observer = group->process->simulation->options.observer;

@@ -207,6 +207,12 @@ void psim_detach(const PsimGroup *group, PsimRequest *request);
 /* Charges for work of `ops` operations that moves `bytes` through memory. */
 void psim_compute(const PsimGroup *group, uint64_t ops, uint64_t bytes);
 
+/* Charges for accesses that are scattered over a table: each misses the node's cache with
+ * probability max(0, 1 − cache / table_bytes), and a miss waits for the memory's latency. The
+ * second is for misses that the caller has counted. */
+void psim_access_table(const PsimGroup *group, uint64_t accesses, uint64_t table_bytes);
+void psim_charge_misses(const PsimGroup *group, uint64_t misses);
+
 /* Threads that read at once: thread t reads `width` bytes at offset + t·stride. Memory fetches
  * every line that they touch, whole and once. Offset 0 is the start of a line. */
 typedef struct {
@@ -218,6 +224,7 @@ typedef struct {
     uint64_t ops, bytes;
     PsimReads reads;        /* besides `bytes`, and charged by the line */
     uint64_t input, output; /* the bytes to copy to the accelerator before, and back after */
+    uint64_t misses; /* of the node's cache; an accelerator hides them behind other threads */
 } PsimKernel;
 
 /* Charges for it on the node or, with --offload, on the node's accelerator and its link. */
@@ -237,6 +244,10 @@ void psim_phase(const PsimGroup *group, const char *name);
 /* Shows the keys that the process holds, as a step of a sort; the label is a printf format. */
 void psim_show_keys(const PsimGroup *group, PsimVector keys, const char *label, ...)
     __attribute__((format(printf, 3, 4)));
+
+/* Says what the process does on the way to the next step that it shows, as in "sends 2 4 7". */
+void psim_explain_step(const PsimGroup *group, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
 
 /* Tells pictures of a sort that the process now holds these keys, without making a step of it. */
 void psim_keys_changed(const PsimGroup *group, PsimVector keys);

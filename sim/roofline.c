@@ -18,6 +18,22 @@ PsimTime psim_link_time(const PsimAccelerator *accelerator, uint64_t bytes)
                            (PsimWide)psim_time_for(accelerator->link_cost, bytes));
 }
 
+/* ---- Caches ---- */
+
+uint64_t psim_misses(const PsimProcessor *processor, uint64_t accesses, uint64_t table_bytes)
+{
+    if (processor->memory_latency == 0 || table_bytes <= processor->cache)
+        return 0;
+    PsimWide uncached = table_bytes - processor->cache;
+    return (uint64_t)((accesses * uncached + table_bytes / 2) / table_bytes);
+}
+
+PsimTime psim_miss_time(const PsimProcessor *processor, uint64_t misses)
+{
+    PsimRatio each = {(uint64_t)processor->memory_latency, (unsigned)MAX(processor->cores, 1)};
+    return psim_time_for(each, misses);
+}
+
 /* ---- Memory lines ---- */
 
 static uint64_t clamp_count(PsimWide count)
@@ -74,7 +90,8 @@ PsimTime psim_kernel_time(const PsimMachine *machine, bool offload, const PsimKe
     PsimTime time =
         psim_roofline_time(&processor, kernel->ops, psim_kernel_bytes(&processor, kernel));
     if (!offload)
-        return time;
+        return psim_time_clamp((PsimWide)time +
+                               (PsimWide)psim_miss_time(&processor, kernel->misses));
     return psim_time_clamp((PsimWide)psim_link_time(accelerator, kernel->input) + (PsimWide)time +
                            (PsimWide)psim_link_time(accelerator, kernel->output));
 }

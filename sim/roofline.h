@@ -21,6 +21,10 @@ static inline PsimTime psim_roofline_time(const PsimProcessor *processor, uint64
     return MAX(psim_ops_time(processor, ops), psim_time_for(processor->byte_cost, bytes));
 }
 
+/* How many accesses that are scattered over a table miss the cache; 0 if misses are free. */
+uint64_t psim_misses(const PsimProcessor *processor, uint64_t accesses, uint64_t table_bytes);
+PsimTime psim_miss_time(const PsimProcessor *processor, uint64_t misses);
+
 /* One copy to or from an accelerator. A copy of nothing is not made. */
 PsimTime psim_link_time(const PsimAccelerator *accelerator, uint64_t bytes);
 
@@ -54,6 +58,9 @@ typedef struct {
 
     /* Of the kernels' strided reads. */
     uint64_t lines, fetched_bytes, useful_bytes;
+
+    uint64_t misses;
+    PsimWide miss_time; /* it is part of the nodes' `memory_bound` */
 } PsimWorkTotals;
 
 G_END_DECLS

@@ -142,6 +142,9 @@ bool psim_is_stalled(const PsimGroup *group, int rank);
 /* Whether no message is on its way. `traffic` gets a count that any message would raise. */
 bool psim_network_is_idle(const PsimGroup *group, uint64_t *traffic);
 
+/* The share of its node that a rank computes with. */
+PsimProcessor psim_own_processor(const PsimGroup *group);
+
 /* Ends the run if a limit has been passed or keep_going says so; for code that never blocks. */
 void psim_heed_limits(const PsimGroup *group);
 

@@ -162,6 +162,11 @@ static void remove_taper(PsimJob *job, GString *flags)
     g_string_append(flags, " --taper=1");
 }
 
+static void halve_memory_latency(PsimJob *job, GString *flags)
+{
+    halve_time(&job->machine.node.memory_latency, "node-memory-latency", flags);
+}
+
 static void even_out(PsimJob *job, GString *flags)
 {
     PsimUnevenness *uneven = &job->machine.uneven;
@@ -197,6 +202,7 @@ MATTERS_IF(pays_alpha,
            result->hops > 0 && (psim_startup_time(&job->machine) > 0 || job->machine.gap > 0))
 MATTERS_IF(pays_beta, result->hops > 0 && result->bytes_sent > 0 &&
                           (job->machine.beta.numerator > 0 || job->machine.times.count > 0))
+MATTERS_IF(pays_for_misses, result->work.miss_time > 0)
 MATTERS_IF(was_delayed, result->work.delay > 0)
 MATTERS_IF(has_offloaded, result->work.offloads > 0)
 MATTERS_IF(has_forwarded, result->extra_hops > 0)
@@ -214,6 +220,11 @@ static bool shares_cards(const PsimJob *job)
 {
     int cards = psim_cards(&job->machine.layout);
     return job->machine.inside.ranks > cards && 2 * cards <= PSIM_MOST_CARDS;
+}
+
+static bool has_cache(const PsimJob *job)
+{
+    return job->machine.node.memory_latency > 0;
 }
 
 static bool is_tapered(const PsimJob *job)
@@ -250,6 +261,7 @@ const PsimChange psim_changes[] = {
      has_node_link},
     {NULL, "cards", "twice the cards", double_cards, was_held_up, shares_cards},
     {NULL, "no taper", "a fat tree without taper", remove_taper, was_held_up, is_tapered},
+    {NULL, "misses", "half the memory's latency", halve_memory_latency, pays_for_misses, has_cache},
 };
 
 bool psim_change_is_offered(const PsimChange *change, const PsimJob *job)
@@ -273,7 +285,8 @@ static PsimTime even_time(const PsimJob *job, const PsimStep *step)
     bool is_offloaded = step->on_accelerator && job->options.offload;
     PsimProcessor processor = is_offloaded ? job->machine.accelerator.processor
                                            : psim_processor_of(&job->machine, step->rank);
-    return psim_roofline_time(&processor, step->ops, step->bytes);
+    return psim_roofline_time(&processor, step->ops, step->bytes) +
+           psim_miss_time(&processor, step->misses);
 }
 
 static PsimTime computing_time(const PsimJob *job, const PsimJob *changed, const PsimStep *step)

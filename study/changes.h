@@ -23,7 +23,7 @@ PsimRoofline psim_all_work(const PsimWorkTotals *work);
 
 /* ---- Changes ---- */
 
-enum { PSIM_CHANGE_COUNT = 11 };
+enum { PSIM_CHANGE_COUNT = 12 };
 
 typedef struct {
     const char *name; /* in records, and that of the bound that it eases; NULL if not recorded */

@@ -53,6 +53,15 @@ bool psim_layout_complete(PsimLayout *layout, GError **error)
     return !topology->complete || topology->complete(layout, error);
 }
 
+char *psim_machine_describe(const PsimMachine *machine)
+{
+    g_autofree char *layout = psim_layout_describe(&machine->layout);
+    int ranks = psim_rank_count(machine);
+    return ranks == machine->layout.nodes && psim_ranks_per_node(machine) == 1
+               ? g_steal_pointer(&layout)
+               : g_strconcat(layout, ", ", psim_show_count_of((uint64_t)ranks, "rank").text, NULL);
+}
+
 char *psim_vertex_name(const PsimLayout *layout, int vertex)
 {
     const PsimTopology *topology = layout->topology;

@@ -2,7 +2,7 @@
 #ifndef PSIM_TOPOLOGIES_TOPOLOGIES_H
 #define PSIM_TOPOLOGIES_TOPOLOGIES_H
 
-#include "sim/topology.h"
+#include "sim/machine.h"
 
 G_BEGIN_DECLS
 
@@ -24,6 +24,9 @@ int psim_layout_distance(const PsimLayout *layout, int from, int to);
 
 /* As in "hypercube, 64 nodes (6 dimensions)" or "mesh, 64 nodes (8 × 8)". */
 char *psim_layout_describe(const PsimLayout *layout);
+
+/* The layout, and its ranks unless each node has one; to be freed. */
+char *psim_machine_describe(const PsimMachine *machine);
 
 /* The rows of the grid that so many ranks form: those of a 2-D torus that they fill, and otherwise
  * the squarest. A mesh's long rows would make slow rings, as they do not close. */

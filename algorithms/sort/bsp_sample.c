@@ -30,6 +30,7 @@ static void announce_splitters(PsimBsp *bsp, const PsimSort *sort, PsimVector mo
     PsimVector samples = join_inbox(bsp, model, NULL);
     PsimVector splitters = psim_alloc(world, (size_t)world->size - 1, model.width);
     psim_choose_splitters(world, samples, psim_regular_shift(world, sort), splitters);
+    psim_explain_samples(world, sort, "sorts all samples into", samples);
     for (int rank = 0; rank < world->size; rank++)
         psim_bsp_put(bsp, rank, splitters);
     psim_free(world, samples);
@@ -52,6 +53,7 @@ static void share_out(PsimBsp *bsp, PsimSort *sort)
     const PsimGroup *world = bsp->world;
     psim_phase(world, "samples");
     PsimVector samples = psim_regular_samples(world, sort->keys);
+    psim_explain_samples(world, sort, "offers", samples);
     psim_bsp_put(bsp, 0, samples);
     psim_bsp_sync(bsp);
 

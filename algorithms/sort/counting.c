@@ -32,7 +32,7 @@ static void show_counts(const PsimGroup *world, const PsimSort *sort, PsimVector
     PsimNote note = {0};
     for (size_t value = 0; counts.data && value < counts.count && !note.is_full; value++)
         if (psim_counter(counts, value) > 0)
-            psim_note(&note, "%" PRId64 "×%zu", sort->least + (int64_t)value,
+            psim_note(&note, "%s×%zu", psim_spell_key(sort, sort->least + (int64_t)value).text,
                       psim_counter(counts, value));
     psim_show_keys(world, sort->keys, "count (value×count%s)", note.text);
 }
@@ -43,6 +43,7 @@ static void counting_sort(const PsimGroup *world, PsimSort *sort)
     PsimVector counts = psim_new_counters(world, sort, psim_key_values(sort));
     count(sort, counts);
     psim_charge_moves(world, sort->keys, counts.count + sort->keys.count);
+    psim_access_table(world, sort->keys.count, psim_bytes(counts));
 
     psim_phase(world, "sum the counts");
     psim_allreduce(world, &psim_allreduce_rabenseifner, counts, counts, psim_counter_sum(counts));

@@ -30,8 +30,8 @@ static void hyperquicksort(const PsimGroup *world, PsimSort *sort)
         PsimEqualKeys equal = psim_find_equal_keys(&group, sort->keys, pivot.value);
         psim_trade_and_merge(&group, sort,
                              equal.first + psim_equal_keys_low(&group, pivot, equal.count));
-        psim_show_keys(world, sort->keys, "level %d: trade, merge (pivot %" PRId64 ")", level,
-                       pivot.value);
+        psim_show_keys(world, sort->keys, "level %d: trade, merge (pivot %s)", level,
+                       psim_spell_key(sort, pivot.value).text);
         group = psim_own_half(&group);
     }
 }

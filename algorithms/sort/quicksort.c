@@ -34,8 +34,8 @@ static void quicksort(const PsimGroup *world, PsimSort *sort)
         PsimPivot pivot = psim_agree_on_pivot(&group, sort, group.size / 2, group.size);
 
         psim_phase(world, "partition");
-        size_t cut = psim_partition(&group, sort->keys, pivot);
-        psim_show_partition(world, sort->keys, level, pivot);
+        size_t cut = psim_partition_own_keys(&group, sort, pivot);
+        psim_show_partition(world, sort, level, pivot);
 
         psim_phase(world, "exchange");
         trade(&group, sort, cut);
@@ -67,6 +67,7 @@ const PsimAlgorithm psim_sort_quicksort = {
     .shape = PSIM_SHAPE_CUBE,
     .formula = formula,
     .messages = messages,
-    .sort = {.takes = PSIM_TAKES_LOCAL_SORT | PSIM_TAKES_SAMPLES, .keys_matter = PSIM_IN_PARALLEL},
+    .sort = {.takes = PSIM_TAKES_LOCAL_SORT | PSIM_TAKES_SAMPLES | PSIM_TAKES_PIVOT,
+             .keys_matter = PSIM_IN_PARALLEL},
     .run.sort = quicksort,
 };

@@ -22,7 +22,7 @@ static void worker(const PsimGroup *world, PsimSort *sort)
         } else {
             psim_phase(world, "partition");
             size_t cut =
-                psim_partition(&alone, sort->keys, psim_agree_on_pivot(&alone, sort, 1, 2));
+                psim_partition_own_keys(&alone, sort, psim_agree_on_pivot(&alone, sort, 1, 2));
             psim_phase(world, "reply");
             psim_send_eager(world, MASTER, psim_head(sort->keys, cut), LOW_SIDE);
             psim_send_eager(world, MASTER, psim_tail(sort->keys, cut), HIGH_SIDE);
@@ -117,15 +117,30 @@ static uint64_t messages(const PsimJob *job)
     return psim_messages_p(job) + 10 * MIN(psim_sort_options(job).chunks, job->workload.keys);
 }
 
+/* If each partition takes off only one key, the others pass through the master again and again. */
+static uint64_t rounds(const PsimJob *job)
+{
+    const PsimSortOptions *options = &job->workload.sort;
+    bool is_ordered =
+        psim_sort_generates_keys(job) &&
+        (options->distribution == PSIM_KEYS_SORTED || options->distribution == PSIM_KEYS_REVERSED ||
+         options->distribution == PSIM_KEYS_STAGGERED);
+    bool takes_an_end = options->pivot == PSIM_PIVOT_FIRST || options->pivot == PSIM_PIVOT_LAST;
+    return is_ordered && takes_an_end && psim_ranks(job) > 1 ? job->workload.keys / 2
+                                                             : psim_log_p(job);
+}
+
 const PsimAlgorithm psim_sort_quicksort_farm = {
     .name = "quicksort-farm",
     .family = &psim_sort_family,
     .idea = "A master deals sublists to idle workers, who partition long ones and sort short ones.",
     .cost = "at least 2γn for the first partitions, and 2βwn(log k + 1) through the master",
     .messages = messages,
-    .sort = {.takes = PSIM_TAKES_LOCAL_SORT | PSIM_TAKES_SAMPLES | PSIM_TAKES_CHUNKS,
+    .sort = {.takes =
+                 PSIM_TAKES_LOCAL_SORT | PSIM_TAKES_SAMPLES | PSIM_TAKES_PIVOT | PSIM_TAKES_CHUNKS,
              .keys_matter = PSIM_IN_PARALLEL,
              .ends_on_root = true,
-             .first_key = psim_all_on_root},
+             .first_key = psim_all_on_root,
+             .rounds = rounds},
     .run.sort = quicksort,
 };

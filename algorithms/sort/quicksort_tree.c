@@ -12,8 +12,8 @@ static void hand_on_upper_side(const PsimGroup *group, PsimSort *sort, int level
     PsimGroup alone = psim_alone(group);
     psim_phase(group, "partition");
     PsimPivot pivot = psim_agree_on_pivot(&alone, sort, group->size / 2, group->size);
-    size_t cut = psim_partition(&alone, sort->keys, pivot);
-    psim_show_partition(group, sort->keys, level, pivot);
+    size_t cut = psim_partition_own_keys(&alone, sort, pivot);
+    psim_show_partition(group, sort, level, pivot);
 
     psim_phase(group, "hand on");
     psim_send(group, group->size / 2, psim_tail(sort->keys, cut), 0);
@@ -54,7 +54,7 @@ const PsimAlgorithm psim_sort_quicksort_tree = {
     .shape = PSIM_SHAPE_CUBE,
     .formula = formula,
     .messages = psim_messages_p,
-    .sort = {.takes = PSIM_TAKES_LOCAL_SORT | PSIM_TAKES_SAMPLES,
+    .sort = {.takes = PSIM_TAKES_LOCAL_SORT | PSIM_TAKES_SAMPLES | PSIM_TAKES_PIVOT,
              .keys_matter = PSIM_IN_PARALLEL,
              .first_key = psim_all_on_root},
     .run.sort = quicksort,

@@ -30,6 +30,7 @@ static void sort_by_digit(const PsimGroup *world, PsimSort *sort, PsimBuckets di
     psim_phase(world, "count");
     psim_fill_buckets(world, sort, digits, digit_of, &digit);
     psim_charge_moves(world, sort->keys, psim_counting_steps(sort->keys.count, digit.base));
+    psim_charge_misses(world, psim_counting_misses(world, sort->keys, digit.base));
 }
 
 /* For each digit, the position of this rank's first key with that digit. */

@@ -75,8 +75,8 @@ static void rquick(const PsimGroup *world, PsimSort *sort)
         PsimEqualKeys equal = psim_find_equal_keys(&group, sort->keys, pivot);
         size_t middle = half_of(&group, sort, sort->keys.count);
         psim_trade_and_merge(&group, sort, CLAMP(middle, equal.first, equal.first + equal.count));
-        psim_show_keys(world, sort->keys, "level %d: trade, merge (pivot %" PRId64 ")", level,
-                       pivot);
+        psim_show_keys(world, sort->keys, "level %d: trade, merge (pivot %s)", level,
+                       psim_spell_key(sort, pivot).text);
         group = psim_own_half(&group);
     }
 }

@@ -5,7 +5,8 @@
  * one operation, and one key read, or one read and one written.
  *
  * In psim_show_keys, ranks give one moment of the sort the same label. What differs between them
- * goes at the end in parentheses, as in "level 2: partition (pivot 17)". */
+ * goes at the end in parentheses, as in "level 2: partition (pivot 17)". After a step
+ * whose label is "digit 3", that digit of each key is marked. */
 #ifndef PSIM_SORT_H
 #define PSIM_SORT_H
 
@@ -111,11 +112,15 @@ typedef struct {
 #define PSIM_WHOLE_SHARE (UINT64_C(1) << 32)
 
 /* The pivot that sends about part/whole of the group's keys low. Every rank calls it: the first
- * gathers --samples keys from each, selects the pivot among them and broadcasts it. */
+ * gathers --samples keys from each, selects the pivot among them and broadcasts it. With --pivot,
+ * the first picks among its own keys. */
 PsimPivot psim_agree_on_pivot(const PsimGroup *group, PsimSort *sort, int part, int whole);
 
 /* Moves the keys that go low to the front, at a step a key, and returns their number. */
 size_t psim_partition(const PsimGroup *group, PsimVector keys, PsimPivot pivot);
+
+/* The same for the rank's keys. With --pivot, each side keeps its order. */
+size_t psim_partition_own_keys(const PsimGroup *group, const PsimSort *sort, PsimPivot pivot);
 
 /* ---- Blocks ---- */
 
@@ -141,9 +146,24 @@ static inline int psim_odd_even_steps(int ranks)
     return ranks <= 2 ? ranks - 1 : ranks;
 }
 
-/* ---- A short list for a label of psim_show_keys, such as the splitters ---- */
+/* ---- Text for the labels of psim_show_keys ---- */
 
-/* It starts as zeros. */
+/* With so few keys and ranks, the details of a step fit on a blackboard. */
+enum { PSIM_FEW_KEYS = 32, PSIM_FEW_RANKS = 8 };
+
+typedef struct {
+    char text[72];
+} PsimKeyText;
+
+/* As --key-base asks; or in any base up to 16, with zeros up to the length of `widest`. */
+PsimKeyText psim_spell_key(const PsimSort *sort, int64_t key);
+PsimKeyText psim_spell_key_in(unsigned base, uint64_t widest, int64_t key);
+
+/* psim_explain_step with a list, as in "sends 2 4 7". A long one is left out. */
+void psim_explain_keys(const PsimGroup *group, const PsimSort *sort, const char *verb,
+                       PsimVector keys);
+
+/* A short list, such as the splitters. It starts as zeros. */
 typedef struct {
     char text[128];
     bool is_full;

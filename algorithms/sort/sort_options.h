@@ -29,6 +29,7 @@ typedef enum {
     PSIM_LOCAL_COUNTING,
     PSIM_LOCAL_RADIX,
     PSIM_LOCAL_BITONIC,
+    PSIM_LOCAL_SHEAR,
     PSIM_LOCAL_SORT_COUNT,
 } PsimLocalSort;
 
@@ -38,9 +39,31 @@ typedef enum { PSIM_EXCHANGE_TWO_WAY, PSIM_EXCHANGE_ONE_WAY } PsimBlockExchange;
 /* How a merge of many runs finds the least of their heads. */
 typedef enum { PSIM_MERGE_HEAP, PSIM_MERGE_SCAN } PsimMergeMethod;
 
+/* How a quicksort picks its pivots: from samples of all ranks, or among one rank's keys. */
+typedef enum {
+    PSIM_PIVOT_SAMPLED,
+    PSIM_PIVOT_FIRST,
+    PSIM_PIVOT_LAST,
+    PSIM_PIVOT_MIDDLE,
+    PSIM_PIVOT_MEDIAN,
+} PsimPivotRule;
+
+static inline bool psim_goes_by_place(PsimPivotRule rule)
+{
+    return rule != PSIM_PIVOT_SAMPLED && rule != PSIM_PIVOT_MEDIAN;
+}
+
+typedef enum { PSIM_DECIMAL, PSIM_BINARY, PSIM_HEXADECIMAL } PsimKeyBase;
+
+static inline unsigned psim_base_value(PsimKeyBase base)
+{
+    return base == PSIM_BINARY ? 2 : base == PSIM_HEXADECIMAL ? 16 : 10;
+}
+
 /* The names of those choices, in their order; each list ends with NULL. */
 extern const char *const psim_distribution_names[], *const psim_local_sort_names[];
 extern const char *const psim_exchange_names[], *const psim_merge_names[];
+extern const char *const psim_pivot_names[], *const psim_key_base_names[];
 
 enum { PSIM_DEFAULT_SAMPLES = 32, PSIM_DEFAULT_RADIX_BASE = 256 };
 
@@ -61,6 +84,9 @@ typedef struct {
 
     bool keep_output;
     bool is_baseline; /* of another run, and so it needs none of its own */
+
+    PsimPivotRule pivot;
+    PsimKeyBase key_base; /* in which steps are shown */
 } PsimSortOptions;
 
 typedef struct PsimJob PsimJob;
@@ -74,6 +100,7 @@ typedef enum {
     PSIM_TAKES_CHUNKS = 1 << 4,
     PSIM_TAKES_MERGE = 1 << 5,
     PSIM_TAKES_RADIX = 1 << 6,
+    PSIM_TAKES_PIVOT = 1 << 7,
 } PsimSortSetting;
 
 /* When a sort's time depends on the values of its keys, and not only on their number. */

@@ -1,12 +1,14 @@
 /* psim describe: a machine's measures, or an algorithm's idea and cost. */
 #include "algorithms/algorithm.h"
 #include "cli/commands/command.h"
+#include "cli/output/console.h"
 #include "cli/run/outputs.h"
 #include "cli/run/setup.h"
 #include "cli/settings/machine_file.h"
 #include "report/figures/machine_svg.h"
 #include "report/run/runs.h"
 #include "sim/units.h"
+#include "topologies/topologies.h"
 
 #include <string.h>
 
@@ -122,7 +124,7 @@ static void add_measures(Report *report, const Settings *settings, const Assignm
 static void add_drawing(Report *report, const PsimMachine *machine)
 {
     PsimMetrics metrics = machine->layout.topology->metrics(&machine->layout);
-    report->title = machine_in_brief(machine);
+    report->title = psim_machine_describe(machine);
     report->subtitle = network_in_brief(machine);
     report->why_no_plot = "machines are drawn only up to 4,096 nodes: give fewer with --nodes";
     if (machine->layout.nodes > MOST_NODES_DRAWN)
@@ -166,48 +168,97 @@ static bool describe_machine(const CommandLine *line, char *const *operands, GEr
 
 /* ---- The command ---- */
 
-static bool names_algorithms(const Setting *setting)
+static bool can_change_a_formula(const Setting *setting)
 {
-    return g_str_equal(setting->name, "algo");
+    return !setting_section_of(setting)->flags_only && !setting->unrecorded;
 }
 
-static bool describe_algorithms(const CommandLine *line, const char *name, GError **error)
+static bool asks_for_a_value(const Setup *setup)
 {
-    Settings settings;
+    const GPtrArray *given = setup->line->given->list;
+    for (guint i = 0; i < given->len; i++)
+        if (can_change_a_formula(((const Assignment *)given->pdata[i])->setting))
+            return true;
+    return setup->machine;
+}
+
+static bool matters_to_a_description(const Setting *setting)
+{
+    return can_change_a_formula(setting) || g_str_equal(setting->name, "algo");
+}
+
+static void evaluate(Report *report, Record *record, Settings settings,
+                     const PsimAlgorithm *algorithm)
+{
+    settings.job.algorithm = algorithm;
+    settings.job.workload.keys = psim_keys_for(algorithm->family, &settings.job.workload);
+    g_auto(PsimJobRun) run = {.job = settings.job};
+    psim_job_on_paper(&run.job, &run.outcome, &run.error);
+    settings.job.workload.pieces = run.job.workload.pieces = run.outcome.pieces;
+    report_on_paper(report, &run);
+    size_t length = record->len;
+    settings_record(record, &settings);
+    record_formulas(record, &run);
+    record_flag_if(record, "simulated", true, false);
+    record_text(record, "error", run.error ? run.error->message : NULL);
+    record_mark_appended(record, length);
+}
+
+/* `operands` name a machine, or nothing. */
+static bool describe_algorithms(const CommandLine *line, const char *name, char *const *operands,
+                                GError **error)
+{
+    g_auto(Setup) setup = {0};
     g_autoptr(GPtrArray) algorithms = algorithms_named(name, error);
-    if (!algorithms || !settings_resolve(&settings, line->given, error))
+    if (!algorithms || !setup_read(&setup, line, operands, error))
         return false;
-    note_flags(line->given, name == settings.algo ? names_algorithms : NULL,
+    bool evaluates = asks_for_a_value(&setup);
+    if (evaluates && !setup_fit_values(&setup, algorithms, error))
+        return false;
+    note_flags(line->given,
+               name == setup.settings.algo ? matters_to_a_description : can_change_a_formula,
                "the description of an algorithm");
     g_autoptr(Report) report = report_new();
     g_autoptr(GPtrArray) records = records_new();
     for (guint i = 0; i < algorithms->len; i++) {
+        Record *record = records_add(records);
         report_section(report, NULL, CARD_NARROW);
         add_algorithm(report, algorithms->pdata[i]);
-        record_algorithm(records_add(records), algorithms->pdata[i]);
+        record_algorithm(record, algorithms->pdata[i]);
+        if (evaluates)
+            evaluate(report, record, setup.settings, algorithms->pdata[i]);
     }
-    return save_listing(&settings, report, records, error);
+    return save_listing(&setup.settings, report, records, error);
+}
+
+static bool names_algorithms(const char *word)
+{
+    if (!word || machine_exists(word) || strpbrk(word, "./"))
+        return false;
+    g_autoptr(GError) no_algorithm = NULL;
+    g_autoptr(GPtrArray) algorithms = algorithms_named(word, &no_algorithm);
+    return algorithms || strstr(no_algorithm->message, "did you mean");
 }
 
 static bool describe(const CommandLine *line, char *const *operands, GError **error)
 {
-    const char *name = operands[0];
     const Assignment *algo = assignments_find(line->given, "algo");
-    if (!name && algo)
-        return describe_algorithms(line, algo->text, error);
-    if (name && !operands[1] && !machine_exists(name) && !strpbrk(name, "./")) {
-        g_autoptr(GError) no_algorithm = NULL;
-        g_autoptr(GPtrArray) algorithms = algorithms_named(name, &no_algorithm);
-        if (algorithms || strstr(no_algorithm->message, "did you mean"))
-            return describe_algorithms(line, name, error);
-    }
+    if (!operands[0] && algo)
+        return describe_algorithms(line, algo->text, operands, error);
+    if (names_algorithms(operands[0]))
+        return describe_algorithms(line, operands[0], operands + 1, error);
+    if (operands[0] && names_algorithms(operands[1]) && !operands[2])
+        return describe_algorithms(line, operands[1], (char *[]){operands[0], NULL}, error);
+    if (algo && algo->layer == LAYER_FLAG)
+        console_note(
+            "to evaluate a formula on this machine, write: psim describe ALGORITHM MACHINE");
     return describe_machine(line, operands, error);
 }
 
 const Command describe_command = {
     .name = "describe",
-    .usage = "describe MACHINE|ALGORITHM",
-    .summary = "give a machine's measures, or an algorithm's idea and cost",
+    .usage = "describe [ALGORITHM] [MACHINE]",
+    .summary = "give a machine's measures, or an algorithm's idea and its cost on paper",
     .example = "describe torus8x8",
     .run = describe,
 };

@@ -258,13 +258,14 @@ static bool refuse_unknown_algorithm(const char *name, GError **error)
                        shown.text);
 }
 
+/* A family stands for its parallel algorithms. */
 static bool add_named(GPtrArray *algorithms, const char *name, GError **error)
 {
     g_autofree char *normal = setting_normal_name(name);
     const PsimAlgorithm *named = psim_algorithm_find(normal);
     const PsimFamily *family = named ? NULL : psim_family_find(normal);
     for (const PsimAlgorithm *const *each = psim_algorithms; *each; each++)
-        if ((*each == named || (*each)->family == family) &&
+        if ((*each == named || ((*each)->family == family && (*each)->nodes != &psim_one_node)) &&
             !g_ptr_array_find(algorithms, *each, NULL))
             g_ptr_array_add(algorithms, (void *)*each);
     return named || family || refuse_unknown_algorithm(normal, error);

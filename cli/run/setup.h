@@ -56,7 +56,7 @@ static inline size_t sampled_point(const PsimStudy *study, size_t index)
 /* Part of setup_resolve: reads them the first time, and puts them in the settings. */
 bool setup_take_values(Setup *setup, Settings *settings, GError **error);
 
-/* Part of algorithms_to_run: gives the machine as many ranks as they call for. */
+/* Part of algorithms_to_run: gives the machine as many ranks as they or the algorithm call for. */
 bool setup_fit_values(Setup *setup, const GPtrArray *algorithms, GError **error);
 
 /* ---- notes.c: on standard error, once the settings have been read ---- */

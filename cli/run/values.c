@@ -1,6 +1,7 @@
 /* The numbers of --values and --input: a sort's keys, or the input of a collective. */
 #include "algorithms/collective/trial.h"
 #include "cli/input/key_list.h"
+#include "cli/input/typography.h"
 #include "cli/output/console.h"
 #include "cli/output/output_file.h"
 #include "cli/run/setup.h"
@@ -11,9 +12,9 @@
 /* ---- Reading them ---- */
 
 /* Counts the ranks in a list such as `1 2 | 3 4`. */
-static bool read_bars(Setup *setup, const Assignment *values, GError **error)
+static bool read_bars(Setup *setup, const Assignment *values, const char *text, GError **error)
 {
-    g_auto(GStrv) lists = g_strsplit(values->text, "|", -1);
+    g_auto(GStrv) lists = g_strsplit(text, "|", -1);
     size_t first_count = 0;
     for (int rank = 0; lists[rank]; rank++) {
         PsimVector own = {0};
@@ -33,13 +34,42 @@ static bool read_bars(Setup *setup, const Assignment *values, GError **error)
     return true;
 }
 
+/* Rewrites the numbers in decimal. They may start with 0b or 0x. */
+static bool convert_base(GString *text, unsigned base, const Assignment *values, GError **error)
+{
+    g_autofree char *given = g_strdup(text->str);
+    g_string_truncate(text, 0);
+    for (const char *at = given; *at;) {
+        size_t length = strspn(at, G_CSET_DIGITS G_CSET_a_2_z G_CSET_A_2_Z);
+        g_autofree char *word = g_ascii_strdown(at, (gssize)length);
+        const char *digits = word + (g_str_has_prefix(word, base == 2 ? "0b" : "0x") ? 2 : 0);
+        guint64 number;
+        if (length == 0)
+            g_string_append_c(text, *at++);
+        else if (g_ascii_string_to_unsigned(digits, base, 0, G_MAXUINT64, &number, NULL))
+            g_string_append_printf(text, "%" G_GUINT64_FORMAT, number);
+        else
+            return assignment_refuse(error, values,
+                                     "'%s' is no 64-bit number in base %u: mend it, or change "
+                                     "--key-base",
+                                     excerpt(word, -1).text, base);
+        at += length;
+    }
+    return true;
+}
+
 static bool read_values(Setup *setup, const Settings *settings, GPtrArray *notes, GError **error)
 {
     const Assignment *values = assignments_find(setup->line->given, "values");
     g_autoptr(GString) text = g_string_new(settings->values);
-    if (!settings->column && g_string_replace(text, "|", " ; ", 0) > 0 &&
-        !read_bars(setup, values, error))
+    unsigned base = psim_base_value(settings->job.workload.sort.key_base);
+    if (base != 10 && !convert_base(text, base, values, error))
         return false;
+    if (!settings->column && strchr(text->str, '|')) {
+        if (!read_bars(setup, values, text->str, error))
+            return false;
+        g_string_replace(text, "|", " ; ", 0);
+    }
     return key_list_parse(text->str, values->origin, settings->column, &setup->keys, notes, error);
 }
 
@@ -118,9 +148,26 @@ static int ranks_implied(const Setup *setup, const PsimFamily *family, const Ass
     return (int)MIN(implied, PSIM_MAX_NODES);
 }
 
+static bool imply_ranks(Setup *setup, int ranks, const char *origin, GError **error)
+{
+    g_autofree char *number = g_strdup_printf("%d", ranks);
+    assignments_add(setup->line->given, setting_find("ranks"), number, LAYER_FLAG, origin);
+    return setup_resolve(setup, &setup->settings, error);
+}
+
+/* A sequential algorithm takes one node of any machine, unless a flag asks for more. */
+static bool is_sequential(const Setup *setup, const GPtrArray *algorithms)
+{
+    const Assignment *size = size_of_machine(setup->line->given);
+    return algorithms->len == 1 && (!size || size->layer <= LAYER_FILE) &&
+           ((const PsimAlgorithm *)algorithms->pdata[0])->nodes == &psim_one_node;
+}
+
 bool setup_fit_values(Setup *setup, const GPtrArray *algorithms, GError **error)
 {
     Assignments *given = setup->line->given;
+    if (is_sequential(setup, algorithms))
+        return imply_ranks(setup, 1, "--algo", error);
     const PsimFamily *family = family_of(algorithms);
     if (setup->keys.width == 0 || !family)
         return true;
@@ -144,7 +191,5 @@ bool setup_fit_values(Setup *setup, const GPtrArray *algorithms, GError **error)
     if (size && size->layer > LAYER_FILE)
         return assignment_refuse(error, size, "%s lists %s between its bars: leave this out",
                                  values->origin, psim_show_count_of((uint64_t)ranks, "rank").text);
-    g_autofree char *number = g_strdup_printf("%d", ranks);
-    assignments_add(given, setting_find("ranks"), number, LAYER_FLAG, values->origin);
-    return setup_resolve(setup, &setup->settings, error);
+    return imply_ranks(setup, ranks, values->origin, error);
 }

@@ -131,6 +131,11 @@ static void tell_changed_keys(void *views, int rank, PsimTime now, PsimVector ke
     TELL_EACH((Views *)views, keys_changed, rank, now, keys);
 }
 
+static void tell_details(void *views, int rank, const char *text)
+{
+    TELL_EACH((Views *)views, explain, rank, text);
+}
+
 static void tell_send(void *views, uint64_t message, int rank, int destination, PsimVector contents)
 {
     TELL_EACH((Views *)views, send, message, rank, destination, contents);
@@ -153,6 +158,7 @@ static void watch(Views *views, TracedView view, PsimJob *job, PsimTracePlan pla
     if (views->observers[view].keys) {
         all->keys = tell_keys;
         all->keys_changed = tell_changed_keys;
+        all->explain = tell_details;
     }
     if (plan.data) {
         all->send = tell_send;

@@ -237,6 +237,19 @@ static const Setting node_table[] = {
     {0},
 };
 
+static bool pays_for_misses(const PsimJob *job)
+{
+    return computes(job) && job->machine.node.memory_latency > 0;
+}
+
+static const Setting cache_table[] = {
+    {"node-cache", 0, &setting_size, SETTING_AT(job.machine.node.cache), "0",
+     "scattered accesses to a larger table miss it in part", .matters = pays_for_misses},
+    {"node-memory-latency", 0, &setting_time, SETTING_AT(job.machine.node.memory_latency), "0",
+     "what each miss costs", .matters = computes},
+    {0},
+};
+
 #define ACCELERATOR(member) SETTING_AT(job.machine.accelerator.member)
 
 static const Setting accelerator_table[] = {
@@ -273,6 +286,13 @@ const SettingSection node_settings = {
     .settings = node_table,
     .describes_machine = true,
     .finish = check_slow_nodes,
+};
+
+const SettingSection cache_settings = {
+    .title = "A node's cache",
+    .settings = cache_table,
+    .describes_machine = true,
+    .is_appended = true,
 };
 
 const SettingSection accelerator_settings = {

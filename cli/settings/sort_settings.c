@@ -21,11 +21,17 @@ static bool takes_values(const PsimJob *job)
     }
 
 TAKES(takes_local_sort, PSIM_TAKES_LOCAL_SORT)
-TAKES(takes_samples, PSIM_TAKES_SAMPLES)
 TAKES(takes_exchange, PSIM_TAKES_EXCHANGE)
 TAKES(takes_stop_early, PSIM_TAKES_STOP_EARLY)
 TAKES(takes_chunks, PSIM_TAKES_CHUNKS)
 TAKES(takes_merge, PSIM_TAKES_MERGE)
+TAKES(takes_pivot, PSIM_TAKES_PIVOT)
+
+static bool takes_samples(const PsimJob *job)
+{
+    return psim_sort_takes(job, PSIM_TAKES_SAMPLES) &&
+           psim_sort_options(job).pivot == PSIM_PIVOT_SAMPLED;
+}
 
 static bool check_keys(const Settings *settings, const Assignments *given, GError **error)
 {
@@ -112,4 +118,20 @@ const SettingSection sort_settings = {
     .title = "Sorting",
     .settings = table,
     .finish = finish,
+};
+
+static const Setting slides_table[] = {
+    {"pivot", 0, &setting_choice, OPTION(pivot), "sampled",
+     "the key that a quicksort takes as its pivot", .choices = psim_pivot_names,
+     .applies = takes_pivot},
+    {"key-base", 0, &setting_choice, OPTION(key_base), "10",
+     "the base in which --values is written, and in which a sort's steps are shown",
+     .choices = psim_key_base_names, .applies = takes_values},
+    {0},
+};
+
+const SettingSection slides_settings = {
+    .title = "Sorting as on the slides",
+    .settings = slides_table,
+    .is_appended = true,
 };

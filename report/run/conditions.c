@@ -7,15 +7,6 @@
 
 /* ---- The machine ---- */
 
-char *machine_in_brief(const PsimMachine *machine)
-{
-    g_autofree char *layout = psim_layout_describe(&machine->layout);
-    int ranks = psim_rank_count(machine);
-    return ranks == machine->layout.nodes && psim_ranks_per_node(machine) == 1
-               ? g_steal_pointer(&layout)
-               : g_strconcat(layout, ", ", psim_show_count_of((uint64_t)ranks, "rank").text, NULL);
-}
-
 char *network_in_brief(const PsimMachine *machine)
 {
     if (machine->times.count > 0)
@@ -117,6 +108,9 @@ static void add_node(Report *report, const PsimProcessor *node, const PsimJobRun
     else
         report_fact(report, "node", "rate %s%s%s", psim_show_rate(node->op_cost).text, cores,
                     memory);
+    if (node->memory_latency > 0)
+        report_fact(report, "cache", "%s, and %s for a miss", psim_show_size(node->cache).text,
+                    psim_show_time(node->memory_latency).text);
 }
 
 static void add_accelerator(Report *report, const PsimAccelerator *accelerator)
@@ -232,7 +226,7 @@ char *run_in_brief(const PsimJobRun *run, bool with_pieces)
     const PsimMachine *machine = &run->job.machine;
     g_autoptr(GPtrArray) phrases = workload_phrases(run, with_pieces);
     g_autofree char *workload = phrases_join(phrases);
-    g_autofree char *layout = machine_in_brief(machine);
+    g_autofree char *layout = psim_machine_describe(machine);
     g_autofree char *network = network_in_brief(machine);
     return g_strdup_printf("%s%s%s · %s", workload, *workload ? " · " : "", layout, network);
 }

@@ -49,7 +49,9 @@ static void add_step(Table *table, const PsimTrace *trace, const PsimStep *step)
                                psim_show_size_briefly(step->bytes).text);
     else
         g_string_append_printf(words, "rank %d %s%s", step->rank,
-                               step->kind == PSIM_STEP_IDLE ? "sleeps or polls" : "computes",
+                               step->kind == PSIM_STEP_IDLE ? "sleeps or polls"
+                               : step->misses > 0           ? "waits for its cache misses"
+                                                            : "computes",
                                step->on_accelerator ? " on its accelerator" : "");
     table_time(table, step->start);
     table_time(table, step->end - step->start);
@@ -159,8 +161,12 @@ static void compare_with_bound(Report *report, const PsimJobRun *run, const Psim
                                size_t best)
 {
     PsimBound bound = psim_bound(&run->outcome.result);
+    const PsimWorkTotals *work = &run->outcome.result.work;
+    bool is_misses = g_strcmp0(bound.name, "memory") == 0 &&
+                     2 * work->miss_time > psim_all_work(work).memory_bound;
+    const char *name = is_misses ? "misses" : bound.name;
     size_t own = 0;
-    while (own < PSIM_CHANGE_COUNT && g_strcmp0(psim_changes[own].name, bound.name) != 0)
+    while (own < PSIM_CHANGE_COUNT && g_strcmp0(psim_changes[own].heading, name) != 0)
         own++;
     if (own < PSIM_CHANGE_COUNT && savings[own] >= savings[best])
         return;

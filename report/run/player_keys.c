@@ -22,18 +22,27 @@ static guint snapshot_number(const Snapshots *snapshots, PsimSnapshot *snapshot)
     return snapshots->list->len - 1;
 }
 
-static void write_snapshot(GString *json, const PsimSnapshot *snapshot)
+/* As text, a key is shown as it is written, and JavaScript can still read its value. */
+static void write_key(GString *json, const PsimSort *sort, int64_t key)
 {
     const int64_t exact_in_javascript = INT64_C(1) << 53;
+    PsimKeyBase base = sort->options->key_base;
+    if (base != PSIM_DECIMAL && key >= 0) {
+        g_autofree char *text =
+            g_strconcat(base == PSIM_BINARY ? "0b" : "0x", psim_spell_key(sort, key).text, NULL);
+        json_text(json, NULL, text);
+        return;
+    }
+    bool is_exact = key > -exact_in_javascript && key < exact_in_javascript;
+    (is_exact ? json_literal : json_text)(json, NULL, psim_spell_key_in(10, 0, key).text);
+}
+
+static void write_snapshot(GString *json, const PsimSort *sort, const PsimSnapshot *snapshot)
+{
     json_open(json, NULL, '[');
     write_items(json, COUNTS(snapshot->count, snapshot->is_sorted));
-    for (size_t i = 0; i < snapshot->drawn; i++) {
-        int64_t key = psim_snapshot_drawn_key(snapshot, i);
-        char digits[MOST_DIGITS];
-        g_snprintf(digits, sizeof digits, "%" G_GINT64_FORMAT, (gint64)key);
-        (key > -exact_in_javascript && key < exact_in_javascript ? json_literal
-                                                                 : json_text)(json, NULL, digits);
-    }
+    for (size_t i = 0; i < snapshot->drawn; i++)
+        write_key(json, sort, psim_snapshot_drawn_key(snapshot, i));
     json_close(json, ']');
 }
 
@@ -82,8 +91,9 @@ static void write_stage(const Writer *writer, const Snapshots *snapshots, const 
     for (int rank = 0; rank < ranks; rank++) {
         const PsimRankStage *own = &stage->ranks[rank];
         if (own->keys)
-            write_list(writer->json, COUNTS(rank, own->time, snapshot_number(snapshots, own->keys),
-                                            name_number(writer, own->note)));
+            write_list(writer->json,
+                       COUNTS(rank, own->time, snapshot_number(snapshots, own->keys),
+                              name_number(writer, own->details ? own->details : own->note)));
     }
     json_close(writer->json, ']');
     json_close(writer->json, '}');
@@ -151,9 +161,11 @@ void write_keys(const Writer *writer)
     json_close(json, ']');
     write_stages(writer, &snapshots);
     write_history(writer, &snapshots);
+    PsimSortOptions options;
+    PsimSort sort = psim_sort_outline(&writer->run->job, &options);
     json_open(json, "snapshots", '[');
     for (guint i = 0; i < list->len; i++)
-        write_snapshot(json, list->pdata[i]);
+        write_snapshot(json, &sort, list->pdata[i]);
     json_close(json, ']');
     json_close(json, '}');
 }

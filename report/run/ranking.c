@@ -195,7 +195,7 @@ static void set_titles(Report *report, const PsimJobRun *runs, size_t count)
     const PsimFamily *family = shared_family(runs, count);
     report->title = g_strdup_printf("%zu algorithms%s%s", count, family ? " for " : "",
                                     family ? family->name : "");
-    report->subtitle = machine_in_brief(&runs->job.machine);
+    report->subtitle = psim_machine_describe(&runs->job.machine);
 }
 
 Report *ranking_report(const PsimJobRun *runs, size_t count)

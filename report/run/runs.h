@@ -11,9 +11,6 @@
 /* With a run, which may be NULL, it leaves out what that run could not use. */
 void report_machine(Report *report, const PsimMachine *machine, const PsimJobRun *run);
 
-/* The layout, and its ranks unless each node has one; to be freed. */
-char *machine_in_brief(const PsimMachine *machine);
-
 /* As in "α = 20 µs, β = 0.1 ns/B"; to be freed. */
 char *network_in_brief(const PsimMachine *machine);
 
@@ -30,6 +27,10 @@ char *spell_slow_nodes(PsimNodeList list);
 
 /* One screen about a run that finished. A page has a picture in place of the path's bars. */
 void report_summary(Report *report, const PsimJobRun *run, bool with_path);
+
+/* The same for an outcome of psim_job_on_paper, or its error. */
+void report_on_paper(Report *report, const PsimJobRun *run);
+void record_formulas(Record *record, const PsimJobRun *run);
 
 /* A fact, if the run's family has a lower bound. */
 void report_lower_bound(Report *report, const PsimJobRun *run);

@@ -1,17 +1,50 @@
 /* What --steps prints: the stages of a sort, or the rounds of a collective. */
+#include "algorithms/sort/family/family.h"
 #include "report/figures/stage_table.h"
 #include "report/run/runs.h"
 
-#include <inttypes.h>
+#include <string.h>
 
 /* ---- A sort ---- */
 
-static StageCell keys_cell(const PsimSnapshot *keys)
+/* How many figures of --key-base make one digit of a radix sort; 0 if no whole number does. */
+static int figures_in_digit(const PsimSort *sort)
+{
+    uint64_t base = psim_base_value(sort->options->key_base), power = base;
+    int figures = 1;
+    for (; power < sort->options->radix_base; power *= base)
+        figures++;
+    return power == sort->options->radix_base && sort->least >= 0 ? figures : 0;
+}
+
+/* As in 10[10]01 for the second digit; a `digit` of 0 marks none. */
+static char *marked_key(const PsimSort *sort, int64_t key, int digit)
+{
+    int figures = figures_in_digit(sort);
+    if (digit == 0 || figures == 0)
+        return g_strdup(psim_spell_key(sort, key).text);
+    PsimKeyText whole =
+        psim_spell_key_in(psim_base_value(sort->options->key_base), (uint64_t)sort->greatest, key);
+    int end = MAX((int)strlen(whole.text) - (digit - 1) * figures, 0),
+        first = MAX(end - figures, 0);
+    return g_strdup_printf("%.*s[%.*s]%s", first, whole.text, end - first, whole.text + first,
+                           whole.text + end);
+}
+
+static StageCell keys_cell(const PsimSort *sort, const PsimSnapshot *keys, int digit)
 {
     StageCell cell = {phrases_new(), .count = keys ? keys->count : 0};
     for (size_t i = 0; keys && i < keys->kept; i++)
-        phrases_add(cell.words, "%" PRId64, keys->keys[i]);
+        g_ptr_array_add(cell.words, marked_key(sort, keys->keys[i], digit));
     return cell;
+}
+
+static int digit_of(const PsimStage *stage)
+{
+    gint64 digit = 0;
+    if (g_str_has_prefix(stage->title, "digit "))
+        g_ascii_string_to_signed(stage->title + strlen("digit "), 10, 1, 64, &digit, NULL);
+    return (int)digit;
 }
 
 /* As in "ranks 0–3: pivot 7" and "ranks 4–7: pivot 21". */
@@ -36,7 +69,8 @@ static void add_notes(GPtrArray *notes, const PsimStage *stage, int ranks)
 }
 
 /* A rank that skips a stage still has the keys of its last. In a grid, a note takes their place. */
-static Figure *sort_table(const PsimStages *stages, const PsimAlgorithm *algorithm)
+static Figure *sort_table(const PsimStages *stages, const PsimAlgorithm *algorithm,
+                          const PsimSort *sort)
 {
     int ranks = stages->rank_count;
     int columns = algorithm->sort.holds_rows            ? 1
@@ -50,8 +84,10 @@ static Figure *sort_table(const PsimStages *stages, const PsimAlgorithm *algorit
         for (int rank = 0; rank < ranks; rank++) {
             const PsimRankStage *own = &stage->ranks[rank];
             latest[rank] = own->keys ? own->keys : latest[rank];
-            row->cells[rank] = keys_cell(latest[rank]);
+            row->cells[rank] = keys_cell(sort, latest[rank], digit_of(stage));
             row->cells[rank].instead = stage_table_is_grid(table) ? own->note : NULL;
+            if (own->details)
+                phrases_add(row->notes, "rank %d %s", rank, own->details);
         }
         if (!stage_table_is_grid(table))
             add_notes(row->notes, stage, ranks);
@@ -180,7 +216,12 @@ void report_stages(Report *report, const PsimTrace *trace, const PsimJobRun *run
     } else if (trace->why_no_holdings) {
         report_paragraph(report, "--steps shows no data, as %s", trace->why_no_holdings);
     } else if (trace->stages->list->len > 0) {
+        PsimSortOptions options;
+        PsimSort sort = psim_sort_outline(&run->job, &options);
         report_paragraph(report, "the keys of each rank after each step");
-        report_add(report, (Block){.figure = sort_table(trace->stages, run->job.algorithm)});
+        report_add(report, (Block){.figure = sort_table(trace->stages, run->job.algorithm, &sort)});
+        if (psim_sort_uses_radix(&run->job) && sort.least >= 0 && figures_in_digit(&sort) == 0)
+            report_paragraph(report, "to see the digit in use, give a --radix-base that is a power "
+                                     "of --key-base");
     }
 }

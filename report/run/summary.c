@@ -59,6 +59,7 @@ static Causes why_slower(const PsimJobRun *run, PsimTime gap)
     add_if(&causes, detours && hops_cost, longer_routes);
     add_if(&causes, result->held_up > 0 && (detours || result->path.compute == 0), waiting);
     add_if(&causes, computing > 0, result->work.delay > 0 ? "uneven computing" : "computing");
+    add_if(&causes, computing == 0 && result->work.miss_time > 0, "cache misses");
     add_if(&causes, inexact && inexact != psim_iterations_overlap, inexact);
     add_if(&causes, causes.count == 0, waiting);
     return causes;
@@ -148,7 +149,7 @@ void report_lower_bound(Report *report, const PsimJobRun *run)
                     about_hop(run, bound));
 }
 
-static void add_formula(Report *report, const PsimJobRun *run)
+static void add_formula(Report *report, const PsimJobRun *run, bool was_simulated)
 {
     const PsimJob *job = &run->job;
     const PsimFamily *family = job->algorithm->family;
@@ -158,20 +159,49 @@ static void add_formula(Report *report, const PsimJobRun *run)
         report_fact(report, "formula", "%s, but one node sends nothing", formula->text);
         return;
     }
-    g_autofree char *difference = difference_in_words(run);
+    g_autofree char *difference = was_simulated ? difference_in_words(run) : NULL;
     g_autofree char *text =
         iterations > 1
             ? g_strdup_printf("%s × (%s)", psim_show_count(iterations).text, formula->text)
             : g_strdup(formula->text);
     report_fact(report, "formula", "%s = %s%s%s", text,
                 psim_show_long_time((PsimWide)formula->time).text, about_hop(run, formula),
-                difference ? "" : ", exactly as simulated");
+                !was_simulated ? ", not simulated"
+                : difference   ? ""
+                               : ", exactly as simulated");
     if (difference)
         report_fact(report, "difference", "%s", difference);
-    if (family->notation)
+    bool has_notation = family->notation && was_simulated; /* a description has it already */
+    if (has_notation)
         report_fact(report, "notation", "%s", family->notation);
     if (*formula->symbols)
-        report_fact(report, family->notation ? "" : "notation", "%s", formula->symbols);
+        report_fact(report, has_notation ? "" : "notation", "%s", formula->symbols);
+}
+
+void report_on_paper(Report *report, const PsimJobRun *run)
+{
+    const PsimFormula *formula = &run->outcome.formula;
+    report_section(report, NULL, CARD_NARROW);
+    if (run->error || !formula->text) {
+        report_fact(report, "formula", "none%s%s", run->error ? " here: " : " to evaluate",
+                    run->error ? run->error->message : "");
+        return;
+    }
+    g_autofree char *conditions = run_in_brief(run, true);
+    report_fact(report, "for", "%s", conditions);
+    if (formula->time == PSIM_TIME_OVERFLOW)
+        report_fact(report, "formula", "%s is more than the 106 days that psim can count",
+                    formula->text);
+    else
+        add_formula(report, run, false);
+    const PsimJob *job = &run->job;
+    if (psim_ranks(job) > 1)
+        report_fact(report, "", "it takes every message for one hop, and none to wait%s%s",
+                    formula->inexact ? "; and " : "", formula->inexact ? formula->inexact : "");
+    if (job->algorithm->family->sized_in == PSIM_SIZED_IN_KEYS &&
+        psim_computing_is_free(&job->machine))
+        report_fact(report, "", "computing is free: give --node-rate to count it");
+    report_lower_bound(report, run);
 }
 
 static void add_share(Table *table, const char *name, PsimTime part, PsimTime whole)
@@ -224,7 +254,7 @@ void report_summary(Report *report, const PsimJobRun *run, bool with_path)
     report_fact(report, "time", "%s", psim_show_time(result->time).text);
     add_verdict(report, &run->outcome);
     if (run->outcome.formula.text)
-        add_formula(report, run);
+        add_formula(report, run, true);
     report_lower_bound(report, run);
 
     report_section(report, NULL, CARD_NARROW);
@@ -253,6 +283,14 @@ static void record_paper_time(Record *record, const char *name, bool finished, P
                     (uint64_t)formula.time);
 }
 
+void record_formulas(Record *record, const PsimJobRun *run)
+{
+    const PsimOutcome *outcome = &run->outcome;
+    record_text(record, "formula", run->error ? NULL : outcome->formula.text);
+    record_paper_time(record, "formula_ps", !run->error, outcome->formula);
+    record_paper_time(record, "lower_bound_ps", !run->error, outcome->lower_bound);
+}
+
 void record_outcome(Record *record, const PsimJobRun *run)
 {
     const PsimOutcome *outcome = &run->outcome;
@@ -279,9 +317,7 @@ void record_outcome(Record *record, const PsimJobRun *run)
         record_count_if(record, counts[i].name, finished, counts[i].value);
     record_flag_if(record, "verified", finished && outcome->verdict != PSIM_UNVERIFIED,
                    outcome->verdict == PSIM_VERIFIED);
-    record_text(record, "formula", finished ? outcome->formula.text : NULL);
-    record_paper_time(record, "formula_ps", finished, outcome->formula);
-    record_paper_time(record, "lower_bound_ps", finished, outcome->lower_bound);
+    record_formulas(record, run);
     for (const Topic *const *topic = topics; *topic; topic++)
         (*topic)->fields(record, run);
     record_text(record, "error", finished ? outcome->fault : run->error->message);

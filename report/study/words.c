@@ -1,6 +1,5 @@
 /* A study in words. */
 #include "mpi/program.h"
-#include "report/run/runs.h"
 #include "report/study/results.h"
 #include "study/threshold.h"
 
@@ -41,7 +40,7 @@ static void add_machine(GPtrArray *phrases, const PsimStudy *study)
     const PsimLayout *layout = &machine->layout;
     bool has_topology = !psim_study_find(study, "topology"), has_nodes = !psim_study_ranks(study);
     bool ranks_vary = psim_study_find(study, "node-ranks");
-    g_autofree char *described = machine_in_brief(machine);
+    g_autofree char *described = psim_machine_describe(machine);
     if (has_topology && has_nodes && !psim_study_find(study, "arity") &&
         !psim_study_find(study, "taper") && !ranks_vary)
         phrases_add(phrases, "%s", described);

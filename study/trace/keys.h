@@ -44,6 +44,7 @@ typedef struct {
     PsimSnapshot *keys; /* NULL if it skipped the stage */
     PsimTime time;
     char *note;        /* what its label had in parentheses, or NULL */
+    char *details;     /* what it did on the way there, or NULL */
     PsimStage *before; /* the rank's previous stage */
 } PsimRankStage;
 
@@ -61,6 +62,7 @@ typedef struct {
 
     GHashTable *by_title;
     PsimStage **latest; /* of each rank */
+    char **details;     /* of each rank's next stage */
 } PsimStages;
 
 /* How many are kept, on so many ranks. */
@@ -69,6 +71,8 @@ guint psim_most_stages(int rank_count);
 PsimStages *psim_stages_new(int rank_count);
 void psim_stages_add(PsimStages *stages, int rank, PsimTime now, PsimSnapshot *keys,
                      const char *label);
+
+void psim_stages_explain(PsimStages *stages, int rank, const char *text);
 
 /* Puts the stages in an order that agrees with every rank's own. */
 void psim_stages_order(PsimStages *stages);

@@ -18,6 +18,7 @@ PsimStages *psim_stages_new(int rank_count)
         .list = g_ptr_array_new(),
         .by_title = g_hash_table_new(g_str_hash, g_str_equal),
         .latest = g_new0(PsimStage *, rank_count),
+        .details = g_new0(char *, rank_count),
     };
     return stages;
 }
@@ -60,9 +61,18 @@ void psim_stages_add(PsimStages *stages, int rank, PsimTime now, PsimSnapshot *k
         .keys = g_rc_box_acquire(keys),
         .time = now,
         .note = note ? g_strndup(note + strlen(" ("), strlen(note) - strlen(" ()")) : NULL,
+        .details = g_steal_pointer(&stages->details[rank]),
         .before = stages->latest[rank],
     };
     stages->latest[rank] = stage;
+}
+
+void psim_stages_explain(PsimStages *stages, int rank, const char *text)
+{
+    if (stages->is_cut_short)
+        return;
+    g_autofree char *earlier = stages->details[rank];
+    stages->details[rank] = earlier ? g_strconcat(earlier, ", ", text, NULL) : g_strdup(text);
 }
 
 static void place(const PsimStages *stages, PsimStage *stage, GPtrArray *ordered)
@@ -89,6 +99,7 @@ void psim_stages_free(PsimStages *stages)
         PsimStage *stage = stages->list->pdata[i];
         for (int rank = 0; rank < stages->rank_count; rank++) {
             g_free(stage->ranks[rank].note);
+            g_free(stage->ranks[rank].details);
             g_clear_pointer(&stage->ranks[rank].keys, g_rc_box_release);
         }
         g_free(stage->title);
@@ -96,6 +107,9 @@ void psim_stages_free(PsimStages *stages)
     }
     g_ptr_array_unref(stages->list);
     g_hash_table_unref(stages->by_title);
+    for (int rank = 0; rank < stages->rank_count; rank++)
+        g_free(stages->details[rank]);
+    g_free(stages->details);
     g_free(stages->latest);
     g_free(stages);
 }

@@ -81,6 +81,11 @@ static void record_changed_keys(void *trace, int rank, PsimTime now, PsimVector 
     record_keys(trace, rank, now, keys, NULL);
 }
 
+static void record_details(void *trace, int rank, const char *text)
+{
+    psim_stages_explain(((PsimTrace *)trace)->stages, rank, text);
+}
+
 static void record_send(void *data, G_GNUC_UNUSED uint64_t message, int rank, int destination,
                         PsimVector contents)
 {
@@ -145,6 +150,7 @@ void psim_trace_start(PsimTrace *trace, const PsimJob *job, PsimTracePlan plan,
         .send = plan.data ? record_send : NULL,
         .receive = plan.data ? record_receive : NULL,
         .deliver = plan.data ? record_delivery : NULL,
+        .explain = with_keys ? record_details : NULL,
     };
 }
 

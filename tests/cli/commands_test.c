@@ -233,6 +233,21 @@ START_TEST(help_and_lists_name_everything)
     ck_assert_int_eq(json_integer(json, "bisection_width"), 32);
 }
 
+/* 24 × (20 µs + 10¹² B × 100 ps), with data that no run could hold. */
+START_TEST(a_formula_is_evaluated_without_a_run)
+{
+    const char *size = "-p 2^24 --bytes 1TB";
+    const char *row =
+        output_of("psim describe broadcast-binomial hypercube64 %s --format json", size);
+    ck_assert_int_eq(json_integer(row, "formula_ps"), 24 * INT64_C(100000020000000));
+    ck_assert_str_eq(json_field(row, "simulated"), "false");
+    assert_lacks(row, "\"time_ps\"");
+    assert_contains(output_of("psim describe hypercube64 broadcast-binomial %s", size),
+                    "= 2400.00048 s, not simulated");
+    assert_contains(output_of("psim describe bitonic -p 6"), "none here: bitonic needs");
+    assert_lacks(output_of("psim describe bitonic"), "not simulated");
+}
+
 START_TEST(placement_keeps_a_ring_among_neighbours)
 {
     const char *shift = "psim hypercube64 --algo shift --format json";
@@ -276,7 +291,8 @@ static const char *const notes[][2] = {
     {"describe quicksort --plot ring.svg", "--plot has no effect"},
     {"describe ring16 --bytes 8", "--bytes has no effect"},
     {"describe ring16 -p 4 --format csv -o ring.csv", ""},
-    {"describe quicksort -p 4", "-p has no effect"},
+    {"describe quicksort -p 4", ""},
+    {"describe ring16 --algo quicksort", "psim describe ALGORITHM MACHINE"},
     {"describe --algo quicksort", ""},
     {"list --report list.html", "--report has no effect"},
     {"--algo reduce --summary none", "--summary has no effect"},
@@ -367,5 +383,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_sweep_without_a_row_leaves_earlier_results);
     tcase_add_loop_test(tests, running_out_of_memory_is_no_abort, 0, 4);
     tcase_add_test(tests, help_and_lists_name_everything);
+    tcase_add_test(tests, a_formula_is_evaluated_without_a_run);
     tcase_add_test(tests, placement_keeps_a_ring_among_neighbours);
 }

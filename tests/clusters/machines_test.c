@@ -82,6 +82,26 @@ START_TEST(a_pattern_names_each_destination)
 }
 
 static const struct {
+    const char *settings, *congestion;
+} jams[] = {
+    /* The rest of the first row all go along it, to the corner. */
+    {"mesh8x8 " PERMUTE "transpose", "7"},
+    {"ring16 " PERMUTE "shift:5", "5"},
+    {"hypercube64 " PERMUTE "complement", "1"},
+    {"--topology omega -p 16 " PERMUTE "shift:3", "1"},
+    {"--topology omega -p 16 " PERMUTE "bit-reversal", "3"},
+    {FAT_TREE PERMUTE "shift:4 --taper 2", "2"},
+    {NODES "--topology fat-tree --node-cards 2 --algo permute --pattern shift:4", "2"},
+    {PERMUTE "shift", "null"},
+};
+
+START_TEST(congestion_counts_the_routes_on_the_busiest_channel)
+{
+    const char *row = output_of("psim %s --format json", jams[_i].settings);
+    ck_assert_str_eq(json_field(row, "congestion"), jams[_i].congestion);
+}
+
+static const struct {
     const char *settings;
     int nodes, ranks;
 } sizes[] = {
@@ -165,6 +185,7 @@ static const struct {
     const char *settings, *phrase;
 } phrases[] = {
     {"--node-ranks 2 --algo shift", "free"},
+    {DUMBBELL PERMUTE "2,3,0,1", "2 messages on 2 channels: [s]→[t], [t]→[s] 1 message on 8"},
     {NODES "--algo allgather-ring", "the formula does not apply"},
     {NODES "--algo permute --pattern shift:4 --explain", "3 µs (21.4%) of the critical path is "
                                                          "spent waiting for a node's card"},
@@ -214,6 +235,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, every_shift_passes_an_omega_network_and_a_fat_tree, 0, 2);
     tcase_add_loop_test(tests, a_pattern_names_each_destination, 0, G_N_ELEMENTS(patterns));
     tcase_add_loop_test(tests, ranks_and_nodes_follow_from_each_other, 0, G_N_ELEMENTS(sizes));
+    tcase_add_loop_test(tests, congestion_counts_the_routes_on_the_busiest_channel, 0,
+                        G_N_ELEMENTS(jams));
     tcase_add_test(tests, a_file_says_the_same_as_flags);
     tcase_add_test(tests, a_tie_in_a_graph_goes_to_the_first_name);
     tcase_add_loop_test(tests, contradictions_are_refused, 0, G_N_ELEMENTS(refusals));

@@ -72,6 +72,22 @@ START_TEST(examples_print_what_is_shown)
     }
 }
 
+START_TEST(every_topic_of_the_course_has_a_command_that_runs)
+{
+    output_of("ln -s \"$PSIM_SOURCE/docs\" .");
+    g_autoptr(GRegex) row = g_regex_new("\\| `(psim .*)` \\|$", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    ck_assert(g_regex_match(row, file_contents("docs/course.md"), 0, &match));
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        const char *command = keep(g_match_info_fetch(match, 1));
+        Finished done = shell("%s", command);
+        if (g_str_has_prefix(command, "psim check"))
+            assert_contains(done.err, "did not pass");
+        else
+            ck_assert_msg(done.status == 0 && !*done.err, "%s: %s", command, done.err);
+    }
+}
+
 START_TEST(links_lead_to_files)
 {
     g_autoptr(GRegex) link = g_regex_new("\\]\\(([\\w./-]+)(#[\\w-]+)?\\)", 0, 0, NULL);
@@ -103,7 +119,7 @@ static const char *const writers_of_rows[] = {
     "psim check none --format csv",
     "psim fit \"$PSIM_SOURCE\"/tests/study/samples/osu.txt --format csv",
     "psim describe ring16 --format csv",
-    "psim describe send --format csv",
+    "psim describe send --bytes 8 --format csv",
     "psim list machines --format csv",
     "psim list settings --format csv",
     "psim --algo send --trace t.csv >/dev/null; cat t.csv",
@@ -129,6 +145,7 @@ void add_tests(TCase *tests)
     g_ptr_array_add(pages, "README.md");
     find_pages(g_getenv("PSIM_SOURCE") ? g_getenv("PSIM_SOURCE") : ".", "docs");
     tcase_add_loop_test(tests, examples_print_what_is_shown, 0, (int)pages->len);
+    tcase_add_test(tests, every_topic_of_the_course_has_a_command_that_runs);
     tcase_add_test(tests, links_lead_to_files);
     tcase_add_loop_test(tests, every_field_is_a_setting_or_on_the_page_of_output, 0,
                         G_N_ELEMENTS(writers_of_rows));

@@ -209,6 +209,14 @@ test("every sort shows the input's keys, each once, at every moment", async () =
   for (const sort of sorts) await checkSort(`${machine} --algo ${sort}`, keys);
 });
 
+test("so does every pass of a sequential sort, also in binary", async () => {
+  for (const method of ["quick", "counting", "bitonic", "shearsort"])
+    await checkSort(`psim cluster --algo sequential --local-sort ${method}`, "9 -3 7 7 0 12 5");
+  await openReport("psim cluster --algo sequential --key-base 2 --values '110 1 11'");
+  await press("End");
+  assert.equal(await keysShown(), "0b001 0b011 0b110");
+});
+
 test("so does a pipeline of 128 ranks", async () => {
   const keys = Array.from({ length: 128 }, (_, i) => (i * 37 + 5) % 101).join(" ");
   await checkSort("psim -p 128 --algo bubble-pipeline", keys);

@@ -50,7 +50,9 @@ test("every algorithm gives the native JSON", async () => {
   assert(rows.length > 60);
   for (const [i, row] of rows.entries()) {
     const stacks = ["auto", "private", "packed"][i % 3];
-    const line = `${machines[i % 4]} --algo ${JSON.parse(row).algorithm} -n 48 --stacks ${stacks}`;
+    const { algorithm } = JSON.parse(row);
+    const machine = algorithm === "sequential" ? "cluster" : machines[i % 4];
+    const line = `${machine} --algo ${algorithm} -n 48 --stacks ${stacks}`;
     assert.match(await assertSame(`${line} --format json`), /"time_ps":\d/);
   }
 });

@@ -124,6 +124,8 @@ static void check_totals(const PsimJobRun *run, const PsimTrace *trace)
 START_TEST(every_algorithm_leaves_a_lawful_trace)
 {
     for (const PsimAlgorithm *const *algorithm = psim_algorithms; *algorithm; algorithm++) {
+        if (!psim_admits_nodes(*algorithm, NODES))
+            continue;
         PsimJobRun run = {.job = lesson_job((*algorithm)->name, networks[_i].topology, NODES)};
         PsimJob *job = &run.job;
         job->machine.switching = networks[_i].switching;
@@ -175,6 +177,8 @@ static void check_bookings(const PsimJob *job, const PsimTrace *trace)
 START_TEST(every_algorithm_leaves_a_lawful_trace_on_a_cluster)
 {
     for (const PsimAlgorithm *const *algorithm = psim_algorithms; *algorithm; algorithm++) {
+        if (!psim_admits_nodes(*algorithm, NODES))
+            continue;
         int ranks = psim_admits_nodes(*algorithm, NODES - _i) ? NODES - _i : NODES;
         PsimJobRun run = {.job = lesson_job((*algorithm)->name, "full", ranks)};
         PsimJob *job = &run.job;

@@ -155,8 +155,8 @@ static const struct {
                                             "  step 2: odd   3  1  4  2\n"
                                             "  step 3: even  1  3  2  4\n"
                                             "  step 4: odd   1  2  3  4\n"},
-    {"-a radix --radix-base 10 -p 2 --values '31 21 12 11'", "  digit 1  31 21 │ 11 12\n"
-                                                             "  digit 2  11 12 │ 21 31\n"},
+    {"-a radix --radix-base 10 -p 2 --values '31 21 12 11'", "  digit 1  3[1] 2[1] │ 1[1] 1[2]\n"
+                                                             "  digit 2  [1]1 [1]2 │ [2]1 [3]1\n"},
     {"-a shearsort -p 4 --values '4 3 1 2'", "  phase 1: rows\n    3  4\n    2  1\n\n"
                                              "  phase 2: columns\n    2  1\n    3  4\n\n"
                                              "  phase 3: rows\n    1  2\n    4  3\n"},

@@ -8,11 +8,12 @@ enum { RANDOM_CASES = 300, MOST_KEYS = 300 };
 
 static const int node_counts[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 16, 25};
 
-/* NULL past the last. */
+/* Of the parallel sorts; NULL past the last. */
 static const PsimAlgorithm *sort_number(int number)
 {
     for (const PsimAlgorithm *const *each = psim_algorithms; *each; each++)
-        if ((*each)->family == &psim_sort_family && number-- == 0)
+        if ((*each)->family == &psim_sort_family && (*each)->nodes != &psim_one_node &&
+            number-- == 0)
             return *each;
     return NULL;
 }

@@ -41,6 +41,8 @@ static const char *needs_data(const PsimJob *job)
         return "--stop-early looks at the keys";
     if (psim_sort_takes(job, PSIM_TAKES_LOCAL_SORT) && options->local_sort == PSIM_LOCAL_INSERTION)
         return "the cost of an insertion sort depends on the keys";
+    if (psim_local_sort_follows_pivot(job))
+        return "the cost of a quicksort with --pivot depends on the keys";
     return options->keep_output ? "the sorted keys are wanted" : NULL;
 }
 
@@ -168,13 +170,6 @@ static void process(const PsimGroup *world, PsimTrial *trial)
 
 /* ---- The runs on one node that speed-ups are measured against ---- */
 
-static const PsimAlgorithm sequential_sort = {
-    .name = "a sequential sort",
-    .family = &psim_sort_family,
-    .sort = {.takes = PSIM_TAKES_LOCAL_SORT, .keys_matter = PSIM_NEVER},
-    .run.sort = psim_sort_own_keys,
-};
-
 static PsimJob on_one_node(const PsimJob *parallel)
 {
     PsimJob job = psim_job_on_one_rank(parallel);
@@ -206,9 +201,10 @@ bool psim_run_baselines(PsimTrial *trial, GError **error)
         return true;
 
     PsimJob best = on_one_node(job);
-    best.algorithm = &sequential_sort;
+    best.algorithm = &psim_sort_sequential;
     best.options.offload = false;
     best.workload.sort.local_sort = PSIM_LOCAL_QUICK;
+    best.workload.sort.pivot = PSIM_PIVOT_SAMPLED;
     if (!measure(best, &outcome->sequential_time, error))
         return false;
     if (psim_ranks(job) > 1)

@@ -9,6 +9,7 @@
 G_BEGIN_DECLS
 
 extern const PsimFamily psim_sort_family;
+extern const PsimAlgorithm psim_sort_sequential;
 
 #define PSIM_MOST_KEYS (UINT64_C(1) << 40)
 
@@ -28,6 +29,14 @@ static inline bool psim_sort_uses_radix(const PsimJob *job)
     return psim_sort_takes(job, PSIM_TAKES_RADIX) ||
            (psim_sort_takes(job, PSIM_TAKES_LOCAL_SORT) &&
             job->workload.sort.local_sort == PSIM_LOCAL_RADIX);
+}
+
+/* Whether a local quicksort is charged for the pivots that it really gets. */
+static inline bool psim_local_sort_follows_pivot(const PsimJob *job)
+{
+    const PsimSortOptions *options = &job->workload.sort;
+    return psim_sort_takes(job, PSIM_TAKES_PIVOT) && psim_goes_by_place(options->pivot) &&
+           options->local_sort == PSIM_LOCAL_QUICK;
 }
 
 /* The job's options with the defaults filled in. */

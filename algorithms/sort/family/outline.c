@@ -4,9 +4,11 @@
 
 const char *const psim_distribution_names[] = {
     "uniform", "gaussian", "zipf", "sorted", "reversed", "equal", "few", "staggered", NULL};
-const char *const psim_local_sort_names[] = {"quick",     "merge", "bubble",   "selection",
-                                             "insertion", "rank",  "counting", "radix",
-                                             "bitonic",   NULL};
+const char *const psim_local_sort_names[] = {"quick",     "merge",     "bubble",   "selection",
+                                             "insertion", "rank",      "counting", "radix",
+                                             "bitonic",   "shearsort", NULL};
+const char *const psim_pivot_names[] = {"sampled", "first", "last", "middle", "median", NULL};
+const char *const psim_key_base_names[] = {"10", "2", "16", NULL};
 const char *const psim_exchange_names[] = {"two-way", "one-way", NULL};
 const char *const psim_merge_names[] = {"heap", "scan", NULL};
 
@@ -25,6 +27,8 @@ PsimSortOptions psim_sort_options(const PsimJob *job)
         options.chunks = (uint64_t)psim_ranks(job);
     if (options.radix_base == 0)
         options.radix_base = PSIM_DEFAULT_RADIX_BASE;
+    if (job->algorithm && !psim_sort_takes(job, PSIM_TAKES_PIVOT))
+        options.pivot = PSIM_PIVOT_SAMPLED;
     return options;
 }
 
@@ -167,6 +171,8 @@ PsimFormula psim_sort_formula(const PsimJob *job, const char *text, PsimWide tim
     if (!formula.inexact && psim_sort_takes(job, PSIM_TAKES_LOCAL_SORT) &&
         job->workload.sort.local_sort == PSIM_LOCAL_INSERTION)
         formula.inexact = "the formula takes the mean number of inversions";
+    if (!formula.inexact && psim_local_sort_follows_pivot(job))
+        formula.inexact = "the formula assumes perfect pivots";
     if (job->workload.sort.scatter && psim_ranks(job) > 1 && !job->algorithm->sort.ends_on_root)
         formula.inexact = "the formula leaves out scattering and gathering the keys";
     return formula;

@@ -89,18 +89,33 @@ void psim_show_splitters(const PsimGroup *group, const PsimSort *sort, PsimVecto
     PsimNote note = {0};
     for (size_t i = 0; i < splitters.count && splitter[i].origin != UINT64_MAX && !note.is_full;
          i++)
-        psim_note(&note, "%" PRId64, splitter[i].key);
+        psim_note(&note, "%s", psim_spell_key(sort, splitter[i].key).text);
     psim_show_keys(group, sort->keys, "sample (splitters%s)", note.text);
+}
+
+void psim_explain_samples(const PsimGroup *group, const PsimSort *sort, const char *verb,
+                          PsimVector samples)
+{
+    if (group->size > PSIM_FEW_RANKS || samples.count > (size_t)2 * PSIM_FEW_KEYS)
+        return;
+    PsimVector keys = psim_alloc(group, samples.count, sizeof(int64_t));
+    for (size_t i = 0; i < samples.count; i++)
+        psim_set_key(keys, i, ((const PsimSample *)samples.data)[i].key);
+    psim_explain_keys(group, sort, verb, keys);
+    psim_free(group, keys);
 }
 
 PsimVector psim_agree_on_splitters(const PsimGroup *group, PsimSort *sort, PsimVector samples,
                                    size_t shift)
 {
+    psim_explain_samples(group, sort, "offers", samples);
     PsimVector all = psim_gather_new(group, samples, 0);
     psim_free(group, samples);
     PsimVector splitters = psim_alloc(group, (size_t)group->size - 1, sizeof(PsimSample));
-    if (group->rank == 0)
+    if (group->rank == 0) {
         psim_choose_splitters(group, all, shift, splitters);
+        psim_explain_samples(group, sort, "sorts all samples into", all);
+    }
     psim_free(group, all);
     psim_broadcast(group, &psim_broadcast_binomial, splitters, 0);
     psim_show_splitters(group, sort, splitters);
@@ -124,12 +139,12 @@ PsimVector psim_regular_samples(const PsimGroup *world, PsimVector keys)
     return samples;
 }
 
-static size_t keys_before(const PsimGroup *world, PsimVector keys, PsimSample splitter)
+static size_t keys_up_to(const PsimGroup *world, PsimVector keys, PsimSample splitter)
 {
     size_t low = 0, high = keys.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (psim_sample_before(sample_at(world, keys, middle), splitter))
+        if (!psim_sample_before(splitter, sample_at(world, keys, middle)))
             low = middle + 1;
         else
             high = middle;
@@ -142,15 +157,16 @@ PsimBuckets psim_cut_at_splitters(const PsimGroup *world, PsimVector keys, PsimV
     PsimBuckets parts = psim_new_buckets(world, (size_t)world->size);
     parts.starts[0] = 0;
     for (size_t i = 0; i < splitters.count; i++)
-        parts.starts[i + 1] = keys_before(world, keys, ((const PsimSample *)splitters.data)[i]);
+        parts.starts[i + 1] = keys_up_to(world, keys, ((const PsimSample *)splitters.data)[i]);
     parts.starts[parts.number] = keys.count;
     psim_charge_reads(world, keys, splitters.count * (uint64_t)psim_ceil_log2(keys.count + 1));
     return parts;
 }
 
-/* The ranks' i-th samples lie around the i-th p-quantile, so the splitter is the middle one.
- * Where every key is a sample, the quantiles are known exactly. */
+/* The ranks' i-th samples lie around the i-th p-quantile, so Shi and Schaeffer take the middle one:
+ * the (ip + ⌊p/2⌋)-th, counting from 1. Where every key is a sample, the ip-th is exact; that is
+ * one place back, which the unsigned shift reaches by wrapping round. */
 size_t psim_regular_shift(const PsimGroup *world, const PsimSort *sort)
 {
-    return sort->block > (uint64_t)world->size ? (size_t)world->size / 2 : 0;
+    return (sort->block > (uint64_t)world->size ? (size_t)world->size / 2 : 0) - 1;
 }

@@ -51,8 +51,7 @@ static inline bool psim_sample_before(PsimSample a, PsimSample b)
 }
 
 /* Every rank hands over its samples. The first gathers and sorts all m of them, and broadcasts
- * p − 1 splitters: those at m/p, 2m/p, ... and `shift` places further. Splitter r − 1 is the
- * least that rank r should get. */
+ * p − 1 splitters: those at m/p, 2m/p, ... and `shift` places further. */
 PsimVector psim_agree_on_splitters(const PsimGroup *group, PsimSort *sort, PsimVector samples,
                                    size_t shift);
 
@@ -61,7 +60,12 @@ void psim_choose_splitters(const PsimGroup *group, PsimVector all, size_t shift,
                            PsimVector splitters);
 void psim_show_splitters(const PsimGroup *group, const PsimSort *sort, PsimVector splitters);
 
-/* For sorted keys: p evenly spaced samples, the shift that suits them, and the p parts. */
+/* psim_explain_keys for samples, on a few ranks. */
+void psim_explain_samples(const PsimGroup *group, const PsimSort *sort, const char *verb,
+                          PsimVector samples);
+
+/* For sorted keys: p evenly spaced samples, the shift that suits them, and the p parts, each of
+ * which ends with its splitter. */
 PsimVector psim_regular_samples(const PsimGroup *world, PsimVector keys);
 size_t psim_regular_shift(const PsimGroup *world, const PsimSort *sort);
 PsimBuckets psim_cut_at_splitters(const PsimGroup *world, PsimVector keys, PsimVector splitters);

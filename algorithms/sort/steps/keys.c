@@ -1,9 +1,8 @@
-/* The steps of sort.h on a rank's keys: moving, merging, sorting, and splitting with a partner. */
+/* The steps of sort.h on a rank's keys: moving, merging, and splitting with a partner. */
 #include "algorithms/sort/host/host.h"
 #include "algorithms/sort/steps/work.h"
 #include "sim/random.h"
-
-#include <string.h>
+#include "sim/simulation.h"
 
 void psim_keep_keys(const PsimGroup *group, PsimSort *sort, PsimVector slice)
 {
@@ -61,97 +60,37 @@ void psim_merge_runs(const PsimGroup *group, PsimSort *sort, const size_t *start
     psim_compute(group, work.ops, work.bytes);
 }
 
-/* ---- A local sort: the host sorts the fast way, and the node pays for the chosen one ---- */
-
-static uint64_t pairs_among(uint64_t count)
-{
-    return count % 2 == 0 ? psim_multiply_counts(count / 2, count - 1)
-                          : psim_multiply_counts(count, count / 2);
-}
-
-/* The network is built for the next power of two. */
-static uint64_t bitonic_comparators(uint64_t count)
-{
-    uint64_t stages = (uint64_t)psim_ceil_log2(count);
-    return psim_multiply_counts((UINT64_C(1) << stages) / 2, stages * (stages + 1) / 2);
-}
-
-/* Clearing the counters, counting, summing the counters, placing. */
-uint64_t psim_counting_steps(uint64_t count, uint64_t values)
-{
-    return psim_multiply_counts(psim_add_counts(count, values), 2);
-}
-
-uint64_t psim_key_values(const PsimSort *sort)
-{
-    return psim_add_counts(psim_key_distance(sort->least, sort->greatest), 1);
-}
-
-int psim_radix_passes(const PsimSort *sort)
-{
-    int passes = 1;
-    uint64_t base = sort->options->radix_base;
-    for (uint64_t rest = psim_key_distance(psim_radix_origin(sort), sort->greatest); rest >= base;
-         rest /= base)
-        passes++;
-    return passes;
-}
-
-PsimWork psim_local_sort_work(const PsimSort *sort, uint64_t count, uint64_t inversions)
-{
-    uint32_t width = sort->keys.width;
-    if (count < 2)
-        return (PsimWork){0, 0};
-    switch (sort->options->local_sort) {
-    case PSIM_LOCAL_MERGE: /* each level merges into a buffer and copies back */
-        return psim_moves(2 * psim_n_log2_n(count), width);
-    case PSIM_LOCAL_BUBBLE:
-        return psim_moves(pairs_among(count), width);
-    case PSIM_LOCAL_SELECTION:
-        return psim_reads(pairs_among(count), width);
-    case PSIM_LOCAL_INSERTION:
-        return psim_moves(psim_add_counts(inversions, count - 1), width);
-    case PSIM_LOCAL_RANK:
-        return psim_reads(psim_multiply_counts(count, count), width);
-    case PSIM_LOCAL_COUNTING:
-        return psim_moves(psim_counting_steps(count, psim_key_values(sort)), width);
-    case PSIM_LOCAL_RADIX:
-        return psim_moves(psim_counting_steps(count, sort->options->radix_base) *
-                              (uint64_t)psim_radix_passes(sort),
-                          width);
-    case PSIM_LOCAL_BITONIC:
-        return psim_moves(bitonic_comparators(count), width);
-    default:
-        return psim_moves(psim_n_log2_n(count), width);
-    }
-}
-
-void psim_local_sort(const PsimGroup *group, const PsimSort *sort, PsimVector keys)
-{
-    uint64_t inversions = 0;
-    if (sort->options->local_sort == PSIM_LOCAL_INSERTION)
-        inversions = psim_host_count_inversions(group, keys);
-    else
-        psim_host_sort(group, keys);
-
-    PsimWork work = psim_local_sort_work(sort, keys.count, inversions);
-    PsimKernel kernel = psim_sorting_kernel(work, keys.count, keys.width);
-    psim_run_kernel(group, &kernel);
-}
-
-void psim_sort_own_keys(const PsimGroup *group, PsimSort *sort)
-{
-    psim_phase(group, "local sort");
-    psim_local_sort(group, sort, sort->keys);
-    psim_show_keys(group, sort->keys, "local sort");
-}
-
 /* ---- Comparing and splitting two blocks ---- */
+
+/* Blocks of one key need no words, and long ones would take too many. */
+static bool is_explained(const PsimGroup *group, const PsimSort *sort)
+{
+    return sort->keys.data && sort->block > 1 && sort->total <= PSIM_FEW_KEYS &&
+           psim_rank_count(psim_machine(group)) <= PSIM_FEW_RANKS;
+}
+
+static void explain(const PsimGroup *group, const PsimSort *sort, const char *verb, PsimVector keys)
+{
+    if (is_explained(group, sort))
+        psim_explain_keys(group, sort, verb, keys);
+}
+
+static void explain_merge(const PsimGroup *group, const PsimSort *sort, PsimVector theirs)
+{
+    if (!is_explained(group, sort))
+        return;
+    PsimVector merged = psim_alloc_like(group, theirs, sort->keys.count + theirs.count);
+    psim_host_merge(merged, sort->keys, theirs, 0);
+    psim_explain_keys(group, sort, "merges", merged);
+    psim_free(group, merged);
+}
 
 /* Both send their blocks, and each merges only the part that it keeps. */
 static void split_two_way(const PsimGroup *group, PsimSort *sort, int partner, PsimSide side)
 {
     PsimVector theirs = psim_exchange_new(group, partner, sort->keys, partner, 0);
+    explain(group, sort, "sends", sort->keys);
+    explain_merge(group, sort, theirs);
     size_t both = sort->keys.count + theirs.count, low = MIN(sort->block, both);
     PsimVector kept = psim_alloc_like(group, theirs, side == PSIM_KEEP_LOW ? low : both - low);
     psim_host_merge(kept, sort->keys, theirs, side == PSIM_KEEP_LOW ? 0 : low);
@@ -166,14 +105,17 @@ static void split_two_way(const PsimGroup *group, PsimSort *sort, int partner, P
 static void split_one_way(const PsimGroup *group, PsimSort *sort, int partner, PsimSide side)
 {
     if (side == PSIM_KEEP_HIGH) {
+        explain(group, sort, "sends", sort->keys);
         psim_send(group, partner, sort->keys, 0);
         psim_replace_keys(group, sort, psim_recv_new(group, partner, sort->keys, 0));
         return;
     }
     PsimVector theirs = psim_recv_new(group, partner, sort->keys, 0);
+    explain_merge(group, sort, theirs);
     psim_replace_keys(group, sort, psim_merge(group, sort->keys, theirs));
     psim_free(group, theirs);
     size_t low = MIN(sort->block, sort->keys.count);
+    explain(group, sort, "sends back", psim_tail(sort->keys, low));
     psim_send(group, partner, psim_tail(sort->keys, low), 0);
     psim_keep_keys(group, sort, psim_head(sort->keys, low));
 }
@@ -184,21 +126,5 @@ void psim_compare_split(const PsimGroup *group, PsimSort *sort, int partner, Psi
         split_one_way(group, sort, partner, side);
     else
         split_two_way(group, sort, partner, side);
-}
-
-/* ---- Lists in labels ---- */
-
-static const char ELLIPSIS[] = " …";
-
-void psim_note(PsimNote *note, const char *format, ...)
-{
-    if (note->is_full)
-        return;
-    char item[sizeof note->text] = " ";
-    va_list arguments;
-    va_start(arguments, format);
-    g_vsnprintf(item + 1, sizeof item - 1, format, arguments);
-    va_end(arguments);
-    note->is_full = strlen(note->text) + strlen(item) + sizeof ELLIPSIS > sizeof note->text;
-    g_strlcat(note->text, note->is_full ? ELLIPSIS : item, sizeof note->text);
+    explain(group, sort, "keeps", sort->keys);
 }

@@ -113,7 +113,8 @@ static PsimPivot pivot_from(const PsimGroup *group, const PsimSort *sort, PsimVe
     return pivot;
 }
 
-PsimPivot psim_agree_on_pivot(const PsimGroup *group, PsimSort *sort, int part, int whole)
+/* Only the first rank gets it. */
+static PsimPivot sampled_pivot(const PsimGroup *group, PsimSort *sort, int part, int whole)
 {
     PsimVector report = new_report(group, sort);
     PsimVector reports = psim_gather_new(group, report, 0);
@@ -122,6 +123,29 @@ PsimPivot psim_agree_on_pivot(const PsimGroup *group, PsimSort *sort, int part, 
     if (group->rank == 0)
         pivot = pivot_from(group, sort, reports, part, whole);
     psim_free(group, reports);
+    return pivot;
+}
+
+/* For the median, every key of the rank is a sample. */
+static PsimPivot own_pivot(const PsimGroup *group, const PsimSort *sort, int part, int whole)
+{
+    if (sort->keys.count == 0)
+        return NO_PIVOT;
+    if (psim_goes_by_place(sort->options->pivot))
+        return psim_pivot_in_place(sort->options->pivot, sort->keys);
+    PsimGroup alone = psim_alone(group);
+    PsimSort all = *sort;
+    all.options = &(PsimSortOptions){.samples = sort->keys.count};
+    return sampled_pivot(&alone, &all, part, whole);
+}
+
+PsimPivot psim_agree_on_pivot(const PsimGroup *group, PsimSort *sort, int part, int whole)
+{
+    PsimPivot pivot = {0};
+    if (sort->options->pivot == PSIM_PIVOT_SAMPLED)
+        pivot = sampled_pivot(group, sort, part, whole);
+    else if (group->rank == 0)
+        pivot = own_pivot(group, sort, part, whole);
     psim_broadcast(group, &psim_broadcast_binomial, PSIM_VALUE(pivot), 0);
     return pivot;
 }
@@ -145,12 +169,13 @@ size_t psim_partition(const PsimGroup *group, PsimVector keys, PsimPivot pivot)
     return below + equal_low;
 }
 
-void psim_show_partition(const PsimGroup *group, PsimVector keys, int level, PsimPivot pivot)
+void psim_show_partition(const PsimGroup *group, const PsimSort *sort, int level, PsimPivot pivot)
 {
     if (pivot.value == NO_PIVOT.value && pivot.share == NO_PIVOT.share)
-        psim_show_keys(group, keys, "level %d: partition (no keys)", level);
+        psim_show_keys(group, sort->keys, "level %d: partition (no keys)", level);
     else
-        psim_show_keys(group, keys, "level %d: partition (pivot %" PRId64 ")", level, pivot.value);
+        psim_show_keys(group, sort->keys, "level %d: partition (pivot %s)", level,
+                       psim_spell_key(sort, pivot.value).text);
 }
 
 PsimEqualKeys psim_find_equal_keys(const PsimGroup *group, PsimVector keys, int64_t value)

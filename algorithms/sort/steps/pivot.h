@@ -36,11 +36,14 @@ static inline PsimPivot psim_pivot(int64_t value, uint64_t equal_low, uint64_t e
     return (PsimPivot){value, (uint64_t)share};
 }
 
+/* The first, last or middle one of some keys. */
+PsimPivot psim_pivot_in_place(PsimPivotRule rule, PsimVector keys);
+
 /* How many of a rank's keys that equal the pivot go low. */
 size_t psim_equal_keys_low(const PsimGroup *group, PsimPivot pivot, size_t equal);
 
 /* psim_show_keys after a partition by a pivot of psim_agree_on_pivot. */
-void psim_show_partition(const PsimGroup *group, PsimVector keys, int level, PsimPivot pivot);
+void psim_show_partition(const PsimGroup *group, const PsimSort *sort, int level, PsimPivot pivot);
 
 /* Where a value's keys lie among sorted ones, by two binary searches. */
 typedef struct {

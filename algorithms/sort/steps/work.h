@@ -37,6 +37,16 @@ PsimWork psim_merge_runs_work(const PsimSort *sort, uint64_t count, uint64_t run
 /* A counting sort of so many keys into so many values. */
 uint64_t psim_counting_steps(uint64_t count, uint64_t values);
 
+/* The cache misses of a counting sort of these keys into so many values. */
+uint64_t psim_counting_misses(const PsimGroup *group, PsimVector keys, uint64_t values);
+
+/* The grid on which a local shearsort lays one key or more; its last row may be short. */
+typedef struct {
+    uint64_t rows, columns;
+} PsimKeyGrid;
+
+PsimKeyGrid psim_key_grid(uint64_t count);
+
 /* The values that keys can take, or UINT64_MAX if there are more. */
 uint64_t psim_key_values(const PsimSort *sort);
 

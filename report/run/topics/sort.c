@@ -9,6 +9,15 @@ static const double VISIBLY_ABOVE_ONE = 1.005;
 
 /* ---- The workload ---- */
 
+static PsimText local_sort_name(const PsimSortOptions *options)
+{
+    const char *method = psim_local_sort_names[options->local_sort];
+    PsimText name;
+    g_snprintf(name.text, sizeof name.text, "%s%s", method,
+               g_str_has_suffix(method, "sort") ? "" : " sort");
+    return name;
+}
+
 /* What differs from the defaults. */
 static void workload(GPtrArray *phrases, const PsimJobRun *run)
 {
@@ -27,9 +36,11 @@ static void workload(GPtrArray *phrases, const PsimJobRun *run)
     if (options->scatter)
         phrases_add(phrases, "starting and ending on rank 0");
     if (psim_sort_takes(job, PSIM_TAKES_LOCAL_SORT) && options->local_sort != PSIM_LOCAL_QUICK)
-        phrases_add(phrases, "local %s sort", psim_local_sort_names[options->local_sort]);
+        phrases_add(phrases, "local %s", local_sort_name(options).text);
     if (psim_sort_takes(job, PSIM_TAKES_SAMPLES) && options->samples != PSIM_DEFAULT_SAMPLES)
         phrases_add(phrases, "s = %s", psim_show_count(options->samples).text);
+    if (psim_sort_takes(job, PSIM_TAKES_PIVOT) && options->pivot != PSIM_PIVOT_SAMPLED)
+        phrases_add(phrases, "the %s key as pivot", psim_pivot_names[options->pivot]);
     if (psim_sort_takes(job, PSIM_TAKES_EXCHANGE) && options->exchange == PSIM_EXCHANGE_ONE_WAY)
         phrases_add(phrases, "one-way exchanges");
     if (psim_sort_takes(job, PSIM_TAKES_STOP_EARLY) && options->stop_early)
@@ -50,10 +61,9 @@ static void explain_excess(Report *report, const PsimJobRun *run)
     const PsimJob *job = &run->job;
     const PsimSortOutcome *sort = &run->outcome.sort;
     if (psim_efficiency(run, sort->one_node_time) >= VISIBLY_ABOVE_ONE)
-        report_fact(
-            report, "",
-            "above 1 is a trick: %s sort does less work on p short lists than on a long one",
-            psim_local_sort_names[job->workload.sort.local_sort]);
+        report_fact(report, "",
+                    "above 1 is a trick: %s does less work on p short lists than on a long one",
+                    local_sort_name(&job->workload.sort).text);
     else if (psim_efficiency(run, sort->sequential_time) >= VISIBLY_ABOVE_ONE)
         report_fact(report, "", "above 1 is no gain from parallelism: %s",
                     run->outcome.result.work.offloads > 0

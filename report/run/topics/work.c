@@ -118,6 +118,10 @@ static void summary(Report *report, const PsimJobRun *run)
         add_roofline(report, run, work->offloads > 0 ? &work->accelerator : &work->node);
     if (has_lines(work))
         add_lines(report, work);
+    if (work->miss_time > 0)
+        report_fact(report, "cache misses", "%s, which take %s%s",
+                    psim_show_count(work->misses).text, psim_show_long_time(work->miss_time).text,
+                    if_summed(run));
     if (work->offloads > 0)
         add_offload(report, run);
     else if (is_kernel && psim_has_accelerator(&job->machine))
@@ -170,6 +174,12 @@ static void fields(Record *record, const PsimJobRun *run)
     record_real(record, "useful_share",
                 has_read ? (double)work->useful_bytes / (double)work->fetched_bytes : NAN);
     record_what_if(record, run);
+
+    size_t length = record->len;
+    bool has_cache = finished && run->job.machine.node.memory_latency > 0;
+    record_count_if(record, "misses", has_cache && is_counted(work->misses), work->misses);
+    record_total(record, "miss_ps", has_cache, work->miss_time);
+    record_mark_appended(record, length);
 }
 
 const Topic work_topic = {
