@@ -411,9 +411,8 @@ test("a broadcast can be stepped, scrubbed, zoomed and asked about", async () =>
 
 test("a cluster's page tells ranks from nodes and switches", async () => {
   await openReport("psim infiniband-cluster --ranks-per-node 4 -p 16 --algo allreduce-two-level");
-  const written = (await writtenOn("#machine")).map(({ text }) => text);
-  for (const label of ["node 0", "node 3", "15"]) assert(written.includes(label), written.join());
-  assert(!written.includes("node 4"));
+  assert.match(await tooltipAt("#machine", 0.93, 0.92), /^rank 15, on node 3/);
+  assert.match(await tooltipAt("#machine", 0.5, 0.07), /^switch 0/);
   await press("End");
   assert.equal((await machineText()).match(/✓/g)?.length, 16);
 });

@@ -145,6 +145,7 @@ test("p counts a cluster's ranks, and a graph starts with some edges", async () 
   await type("#type-ranks", "24");
   assert.equal(await lineInAddress(), "h100-servers --algo allreduce-rings --bytes 64kB -p 24");
   await assertTimeIsNative();
+  await page.click("text=More settings");
   await type('#more [data-for="node-cards"] input', "2");
   await assertTimeIsNative();
   for (const topology of ["graph", "omega", "fat-tree"]) {
