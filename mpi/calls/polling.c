@@ -15,6 +15,7 @@ enum {
     POLLS_BETWEEN_LOOKS = 1 << 21,
     LEAST_POLLS_OF_A_RANK = 1 << 10,
     LOOKS_BEFORE_WARNING = 8,
+    WORDS_WIPED = 256,
     COMPARISONS = 64, /* and two for each rank, since a loop may poll for each in turn */
 };
 
@@ -42,6 +43,19 @@ COLD static uint64_t hash_stack(const Rank *rank)
     uint64_t sum = hash_callers(rank);
     __asm__ volatile(""); /* or the call would be a jump, after they were taken off again */
     return sum;
+}
+
+COLD __attribute__((no_sanitize("address"))) static void wipe_stack(void)
+{
+    volatile uint64_t below[WORDS_WIPED];
+    for (size_t i = 0; i < G_N_ELEMENTS(below); i++)
+        below[i] = 0;
+}
+
+void mpi_forget_idling(const Rank *rank)
+{
+    if (rank && rank->run->quiet_looks > 0)
+        wipe_stack();
 }
 
 static uint64_t hash_globals(const Rank *rank)
@@ -120,5 +134,6 @@ bool mpi_poll_failed(Rank *rank)
     if (run->polls_are_hopeless)
         return true;
     psim_sleep(mpi_world(rank), run->options.poll_time);
+    mpi_forget_idling(rank);
     return false;
 }

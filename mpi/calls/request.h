@@ -86,4 +86,8 @@ void mpi_check_receive(Rank *rank, const Request *receive);
  * waits for what it polled for, so that the engine finds the deadlock and explains it. */
 bool mpi_poll_failed(Rank *rank);
 
+/* Idling leaves the time in frames that have ended. Those of the next poll may not overwrite it,
+ * and the rank would then never seem to come back to the same state. `rank` may be NULL. */
+void mpi_forget_idling(const Rank *rank);
+
 #endif

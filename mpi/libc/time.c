@@ -1,4 +1,5 @@
 /* Sleeps and clocks, in simulated time. */
+#include "mpi/calls/request.h"
 #include "mpi/rank/turns.h"
 
 #include <errno.h>
@@ -38,6 +39,7 @@ static PsimWide span_of(uint64_t count, PsimTime unit)
 static int sleep_for(PsimWide duration)
 {
     mpi_idle(psim_time_clamp(duration), "sleeping");
+    mpi_forget_idling(mpi_running);
     return 0;
 }
 
