@@ -95,7 +95,7 @@ static bool fill(const PsimJob *job, int *destinations, GError **error)
     int p = psim_ranks(job);
     g_autofree char *text =
         g_ascii_strdown(job->workload.pattern ? job->workload.pattern : "shift", -1);
-    g_strdelimit(g_strstrip(text), "_", '-');
+    g_strstrip(g_strdelimit(g_strdelimit(text, "_", '-'), "[](),;:", ' '));
     for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++)
         if (g_str_equal(text, patterns[i].name))
             return fill_pattern(&patterns[i], destinations, p, error);
@@ -107,14 +107,14 @@ static bool fill(const PsimJob *job, int *destinations, GError **error)
     }
     gint64 distance = 1;
     if (g_str_equal(text, "shift") ||
-        (g_str_has_prefix(text, "shift:") &&
-         g_ascii_string_to_signed(text + strlen("shift:"), 10, G_MININT, G_MAXINT, &distance,
+        (g_str_has_prefix(text, "shift ") &&
+         g_ascii_string_to_signed(text + strlen("shift "), 10, G_MININT, G_MAXINT, &distance,
                                   NULL)))
         return fill_shift(distance, destinations, p);
     if (!g_ascii_isdigit(*text))
         return psim_refuse(error, PSIM_ERROR_INPUT, "--pattern is none that psim knows: give %s",
                            PSIM_PATTERNS);
-    g_auto(GStrv) words = g_regex_split_simple("[\\s,;]+", text, 0, 0);
+    g_auto(GStrv) words = g_regex_split_simple("\\s+", text, 0, 0);
     return fill_list(words, destinations, p, error);
 }
 

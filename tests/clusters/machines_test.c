@@ -15,7 +15,7 @@ static int64_t nanoseconds(const char *settings)
 
 static const struct {
     const char *settings;
-    int64_t nanoseconds;
+    int nanoseconds;
 } times[] = {
     {SOCKETS "--peer 1", 1100},
     {SOCKETS "--peer 2", 2200},
@@ -69,7 +69,8 @@ static const struct {
 } patterns[] = {
     {"shift:-1 -p 4", "3 0 1 2 "},       {"transpose -p 9", "3 6 1 7 2 5 "},
     {"Bit_Reversal -p 8", "4 6 1 3 "},   {"shuffle -p 8", "2 4 6 1 3 5 "},
-    {"complement -p 6", "5 4 3 2 1 0 "}, {"'2, 0, 1' -p 3", "2 0 1 "},
+    {"complement -p 6", "5 4 3 2 1 0 "}, {"'shift 2' -p 3", "2 0 1 "},
+    {"'[2, 0, 1,]' -p 3", "2 0 1 "},
 };
 
 /* A trace has no row for a rank that sends to itself. */

@@ -37,7 +37,9 @@ static void workload(GPtrArray *phrases, const PsimJobRun *run)
         phrases_add(phrases, "starting and ending on rank 0");
     if (psim_sort_takes(job, PSIM_TAKES_LOCAL_SORT) && options->local_sort != PSIM_LOCAL_QUICK)
         phrases_add(phrases, "local %s", local_sort_name(options).text);
-    if (psim_sort_takes(job, PSIM_TAKES_SAMPLES) && options->samples != PSIM_DEFAULT_SAMPLES)
+    if (psim_sort_takes(job, PSIM_TAKES_SAMPLES) &&
+        psim_sort_options(job).pivot == PSIM_PIVOT_SAMPLED &&
+        options->samples != PSIM_DEFAULT_SAMPLES)
         phrases_add(phrases, "s = %s", psim_show_count(options->samples).text);
     if (psim_sort_takes(job, PSIM_TAKES_PIVOT) && options->pivot != PSIM_PIVOT_SAMPLED)
         phrases_add(phrases, "the %s key as pivot", psim_pivot_names[options->pivot]);
