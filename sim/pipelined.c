@@ -167,7 +167,8 @@ PsimLevel psim_pipelined_level(const Pipelined *network, int source, int destina
 
 /* ---- Journeys ---- */
 
-PSIM_COLD static void make_spare_journeys(PsimSimulation *simulation)
+/* Returns the first of them. */
+PSIM_COLD static Journey *make_spare_journeys(PsimSimulation *simulation)
 {
     Pipelined *network = simulation->pipelined;
     uint64_t others = (uint64_t)node_count(simulation) + (uint64_t)rank_count(simulation);
@@ -183,15 +184,14 @@ PSIM_COLD static void make_spare_journeys(PsimSimulation *simulation)
         chunk[i].next_spare = network->spare;
         network->spare = &chunk[i];
     }
+    return chunk;
 }
 
 static Journey *begin_journey(PsimSimulation *simulation, Message *message, const PsimPath *path,
                               int stage)
 {
     Pipelined *network = simulation->pipelined;
-    if (G_UNLIKELY(!network->spare))
-        make_spare_journeys(simulation);
-    Journey *journey = network->spare;
+    Journey *journey = G_LIKELY(network->spare) ? network->spare : make_spare_journeys(simulation);
     network->spare = journey->next_spare;
     network->under_way++;
     journey->path = *path;

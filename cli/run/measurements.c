@@ -169,7 +169,7 @@ static GArray *convert_points(Reading *reading)
     const char *family = reading->family ? reading->family->name : timings->benchmark.family;
     bool are_totals = family && benchmark_sizes_are_totals(&timings->benchmark, family);
     bool is_pingpong = g_strcmp0(timings->benchmark.family, "round-trip") == 0;
-    bool are_halves = is_pingpong && g_str_equal(family, "round-trip");
+    bool are_halves = is_pingpong && g_strcmp0(family, "round-trip") == 0;
     bool skips_empty =
         timings->benchmark.tool != TOOL_NONE && !is_pingpong && !timings->has_no_sizes;
     int ranks = MAX(psim_ranks(&reading->settings.job), 1);

@@ -165,7 +165,8 @@ static const Setting rank_table[] = {
     {0},
 };
 
-/* The settings of a link inside a node. */
+/* The settings of a link inside a node. `link` names a member, so it cannot have parentheses. */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define LINK(prefix, link, ranks, condition)                                                       \
     {prefix "-alpha",       0, &setting_time, INSIDE(link.alpha), "0", "α between " ranks,         \
      .applies = (condition)},                                                                      \
@@ -191,6 +192,7 @@ static const Setting rank_table[] = {
         prefix "-times", 0, &times_type, INSIDE(link.times),                                       \
             .help = "measured times between them", .applies = (condition)                          \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static const Setting link_table[] = {
     {"gap", 0, &setting_time, SETTING_AT(job.machine.gap), "0",

@@ -10,7 +10,7 @@
 static void check_report(const FittedFile *fitted)
 {
     g_assert_true(fitted->fit.whole.alpha >= 0 && fitted->fit.whole.beta > 0);
-    g_autoptr(Report) report = fit_report(fitted);
+    g_autoptr(Report) report = fit_report(fitted, 1);
     g_autoptr(Record) record = record_new();
     g_autoptr(GString) page = g_string_new(NULL);
     record_fit(record, fitted);
@@ -21,7 +21,7 @@ static void check_report(const FittedFile *fitted)
 
     Settings machine;
     g_autoptr(Assignments) given = assignments_new();
-    append_fitted_machine(g_string_truncate(page, 0), fitted, given);
+    append_fitted_machine(g_string_truncate(page, 0), fitted, 1, false, given);
     g_assert_true(machine_file_parse(given, page->str, "machine", NULL, NULL));
     g_assert_true(settings_resolve(&machine, given, NULL));
 }

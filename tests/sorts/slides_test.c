@@ -70,7 +70,7 @@ START_TEST(the_last_pass_leaves_the_keys_sorted)
 
 static const struct {
     const char *line;
-    int64_t steps;
+    int steps;
 } costs[] = {
     {SEQUENTIAL "bubble -n 100", 4950},
     /* On 4 × 4, five phases each compare the 6 pairs of 4 lines. */
@@ -117,7 +117,7 @@ START_TEST(bad_keys_and_sizes_are_refused)
 
 static const struct {
     const char *line;
-    int64_t misses, nanoseconds;
+    int misses, nanoseconds;
 } caches[] = {
     /* Both tables have 4,000 bytes, so 3 in 4 of 3,000 accesses miss. */
     {SEQUENTIAL "counting -n 1000", 2250, 22500},
@@ -138,7 +138,7 @@ START_TEST(scattered_accesses_pay_for_their_misses)
 {
     const char *row = output_of("psim" CACHE "%s", caches[_i].line);
     ck_assert_int_eq(json_integer(row, "misses"), caches[_i].misses);
-    ck_assert_int_eq(json_integer(row, "time_ps"), caches[_i].nanoseconds * 1000);
+    ck_assert_int_eq(json_integer(row, "time_ps"), caches[_i].nanoseconds * INT64_C(1000));
 }
 
 static double seconds(const char *method, int power, int range_divisor)
