@@ -111,8 +111,8 @@ static void split_one_way(const PsimGroup *group, PsimSort *sort, int partner, P
         return;
     }
     PsimVector theirs = psim_recv_new(group, partner, sort->keys, 0);
-    explain_merge(group, sort, theirs);
     psim_replace_keys(group, sort, psim_merge(group, sort->keys, theirs));
+    explain(group, sort, "merges", sort->keys);
     psim_free(group, theirs);
     size_t low = MIN(sort->block, sort->keys.count);
     explain(group, sort, "sends back", psim_tail(sort->keys, low));
