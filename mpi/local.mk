@@ -8,6 +8,8 @@ libpsim_a_SOURCES += \
 	mpi/calls/communicator.h \
 	mpi/calls/completion.c \
 	mpi/calls/environment.c \
+	mpi/calls/errors.c \
+	mpi/calls/errors.h \
 	mpi/calls/group.c \
 	mpi/calls/movement.c \
 	mpi/calls/pending_buffers.c \
@@ -34,6 +36,7 @@ libpsim_a_SOURCES += \
 	mpi/libc/random.c \
 	mpi/libc/time.c \
 	mpi/libc/variables.c \
+	mpi/objects/objects.h \
 	mpi/program.h \
 	mpi/program/crash.c \
 	mpi/program/findings.c \
@@ -52,7 +55,8 @@ libpsim_a_SOURCES += \
 	mpi/types/buffer.h \
 	mpi/types/datatype.c \
 	mpi/types/datatype.h \
-	mpi/types/derived.c
+	mpi/types/derived.c \
+	mpi/types/packing.c
 endif
 
 # Compiled as part of mpi/hot_path.c.
@@ -67,9 +71,18 @@ EXTRA_DIST += \
 
 # ---- What users build against ----
 
+# build-aux/list-mpi-functions makes all bindings from the prototypes in these.
+mpi_prototypes = \
+	$(srcdir)/mpi/include/mpi_functions.h \
+	$(srcdir)/mpi/include/mpi_topologies.h \
+	$(srcdir)/mpi/include/mpi_datatypes.h \
+	$(srcdir)/mpi/include/mpi_objects.h \
+	$(srcdir)/mpi/include/mpi_windows.h \
+	$(srcdir)/mpi/include/mpi_files.h
+
 pkginclude_HEADERS = \
+	$(mpi_prototypes) \
 	mpi/include/mpi.h \
-	mpi/include/mpi_functions.h \
 	mpi/include/mpi_missing.h \
 	mpi/include/mpi_sites.h \
 	mpi/include/psim.h
@@ -94,9 +107,9 @@ uninstall-hook:
 	if cd "$(DESTDIR)$(shimdir)" 2>/dev/null; then $(unlink_names); fi
 
 BUILT_SOURCES += generated/include/mpi_table.h
-generated/include/mpi_table.h: mpi/include/mpi_functions.h build-aux/list-mpi-functions
+generated/include/mpi_table.h: $(mpi_prototypes) build-aux/list-mpi-functions
 	$(AM_V_GEN)$(MKDIR_P) generated/include && \
-	$(SHELL) $(srcdir)/build-aux/list-mpi-functions $(srcdir)/mpi/include/mpi_functions.h >$@
+	$(SHELL) $(srcdir)/build-aux/list-mpi-functions $(mpi_prototypes) >$@
 
 # The shim in each program holds a checksum of all installed headers, and psim loads only programs
 # with its own. So a program that was built for other structs is refused, whatever its version.

@@ -11,6 +11,8 @@ tests_libsupport_a_SOURCES = \
 	tests/support/jobs.c \
 	tests/support/jobs.h \
 	tests/support/main.c \
+	tests/support/mpi_programs.c \
+	tests/support/mpi_programs.h \
 	tests/support/support.c \
 	tests/support/support.h
 

@@ -291,7 +291,7 @@ const PsimAlgorithm *mpi_begin_collective(Rank *rank, Communicator *communicator
     if (communicator->collectives == log->count)
         add_entry(rank, log, group, &call);
     Entry *entry = entry_at(log, communicator->collectives++);
-    rank->returns_errors = false; /* the others are under way, so there is no going back */
+    rank->on_error = (OnError){0}; /* the others are under way, so there is no going back */
     check_agreement(rank, group, entry, &call);
     if (entry->call.signature == UNTYPED && call.signature != UNTYPED) { /* a stricter model */
         entry->call = call;

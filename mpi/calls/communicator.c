@@ -10,6 +10,8 @@ enum { WORLD_CONTEXT, SELF_CONTEXT, FIRST_FREE_CONTEXT, MOST_CONTEXTS = INT_MAX 
 
 void mpi_communicators_init(Rank *rank, const PsimGroup *world)
 {
+    rank->world.object.handle = rank->world.on_error.handle = MPI_COMM_WORLD;
+    rank->self.object.handle = rank->self.on_error.handle = MPI_COMM_SELF;
     rank->world.group = *world;
     rank->self.group = psim_subgroup(world, world->rank, 1, 1);
     rank->self.group.context = SELF_CONTEXT;
@@ -53,7 +55,7 @@ static Communicator *make(Rank *rank, const Communicator *parent, Group members,
     Communicator *made = mpi_object_new(rank, COMMUNICATOR, sizeof *made);
     *made = (Communicator){.object = made->object,
                            .group = as_seen_by(rank, members, context),
-                           .returns_errors = parent->returns_errors};
+                           .on_error = {parent->on_error.handler, made->object.handle}};
     return made;
 }
 

@@ -1,7 +1,5 @@
-/* Starting, ending, clocks and errors. */
+/* Starting, ending and clocks. */
 #include "mpi/calls/request.h"
-
-#include <string.h>
 
 /* ---- Starting and ending ---- */
 
@@ -24,7 +22,24 @@ int MPI_Init_thread(G_GNUC_UNUSED int *argc, G_GNUC_UNUSED char ***argv, int req
 {
     REQUIRE(provided);
     *provided = MIN(required, MPI_THREAD_FUNNELED);
-    return initialize(__func__);
+    int result = initialize(__func__);
+    mpi_running->thread_level = *provided;
+    return result;
+}
+
+int MPI_Query_thread(int *provided)
+{
+    BEGIN_CALL(rank);
+    REQUIRE(provided);
+    *provided = rank->thread_level;
+    return MPI_SUCCESS;
+}
+
+int MPI_Is_thread_main(int *flag)
+{
+    REQUIRE(flag);
+    *flag = mpi_is_main_thread(mpi_running);
+    return MPI_SUCCESS;
 }
 
 int MPI_Initialized(int *flag)
@@ -60,13 +75,6 @@ int MPI_Abort(G_GNUC_UNUSED MPI_Comm comm, int code)
 
 /* ---- Looking around ---- */
 
-static int give_text(char *to, int *length, const char *text)
-{
-    *length = (int)strlen(text);
-    memcpy(to, text, (size_t)*length + 1);
-    return MPI_SUCCESS;
-}
-
 int MPI_Get_processor_name(char *name, int *length)
 {
     REQUIRE(name);
@@ -90,7 +98,8 @@ int MPI_Get_library_version(char *version, int *length)
 {
     REQUIRE(version);
     REQUIRE(length);
-    return give_text(version, length, PACKAGE_STRING);
+    *length = (int)g_strlcpy(version, PACKAGE_STRING, MPI_MAX_LIBRARY_VERSION_STRING);
+    return MPI_SUCCESS;
 }
 
 double MPI_Wtime(void)
@@ -107,64 +116,4 @@ double MPI_Wtime(void)
 double MPI_Wtick(void)
 {
     return 1 / (double)PSIM_SECOND;
-}
-
-/* ---- Errors: a code is its own class ---- */
-
-#define ERROR_TEXT(name, meaning) [name] = #name ": " meaning
-
-static const char *const error_texts[] = {
-    ERROR_TEXT(MPI_SUCCESS, "no errors"),
-    ERROR_TEXT(MPI_ERR_BUFFER, "invalid buffer"),
-    ERROR_TEXT(MPI_ERR_COUNT, "invalid count"),
-    ERROR_TEXT(MPI_ERR_TYPE, "invalid datatype"),
-    ERROR_TEXT(MPI_ERR_TAG, "invalid tag"),
-    ERROR_TEXT(MPI_ERR_COMM, "invalid communicator"),
-    ERROR_TEXT(MPI_ERR_RANK, "invalid rank"),
-    ERROR_TEXT(MPI_ERR_REQUEST, "invalid request"),
-    ERROR_TEXT(MPI_ERR_ROOT, "invalid root"),
-    ERROR_TEXT(MPI_ERR_GROUP, "invalid group"),
-    ERROR_TEXT(MPI_ERR_OP, "invalid operator"),
-    ERROR_TEXT(MPI_ERR_TOPOLOGY, "invalid topology"),
-    ERROR_TEXT(MPI_ERR_DIMS, "invalid dimensions"),
-    ERROR_TEXT(MPI_ERR_ARG, "invalid argument"),
-    ERROR_TEXT(MPI_ERR_UNKNOWN, "unknown error"),
-    ERROR_TEXT(MPI_ERR_TRUNCATE, "message truncated"),
-    ERROR_TEXT(MPI_ERR_OTHER, "an error of no other class"),
-    ERROR_TEXT(MPI_ERR_INTERN, "internal error"),
-    ERROR_TEXT(MPI_ERR_IN_STATUS, "the error is in a status"),
-    ERROR_TEXT(MPI_ERR_PENDING, "request still under way"),
-};
-
-int MPI_Error_class(int code, int *error_class)
-{
-    REQUIRE(error_class);
-    *error_class = code >= 0 && code <= MPI_ERR_LASTCODE ? code : MPI_ERR_UNKNOWN;
-    return MPI_SUCCESS;
-}
-
-int MPI_Error_string(int code, char *text, int *length)
-{
-    REQUIRE(text);
-    REQUIRE(length);
-    MPI_Error_class(code, &code);
-    return give_text(text, length, error_texts[code]);
-}
-
-int MPI_Comm_set_errhandler(MPI_Comm comm, MPI_Errhandler handler)
-{
-    BEGIN_CALL(rank);
-    Communicator *communicator = mpi_communicator(rank, comm);
-    if (handler != MPI_ERRORS_ARE_FATAL && handler != MPI_ERRORS_RETURN)
-        mpi_fail(rank, MPI_ERR_ARG,
-                 "the handler must be MPI_ERRORS_ARE_FATAL or MPI_ERRORS_RETURN");
-    if (!rank->error_return)
-        rank->error_return = mpi_alloc(rank, 1, sizeof(sigjmp_buf));
-    communicator->returns_errors = handler == MPI_ERRORS_RETURN;
-    return MPI_SUCCESS;
-}
-
-int MPI_Errhandler_set(MPI_Comm comm, MPI_Errhandler handler)
-{
-    return MPI_Comm_set_errhandler(comm, handler);
 }

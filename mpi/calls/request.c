@@ -10,7 +10,7 @@ static void *begin(Rank *rank, Request *request, RequestKind kind, int peer, siz
 {
     request->kind = kind;
     request->peer = peer;
-    request->returns_errors = rank->returns_errors;
+    request->on_error = rank->on_error;
     request->call = rank->call;
     request->site = rank->site;
     request->operation = 0;
@@ -117,9 +117,9 @@ COLD static int refuse_message(Rank *rank, const Request *request, const Operati
     size_t room = mpi_buffer_bytes(*buffer);
     bool types_agree =
         mpi_signatures_agree(operation->signature, mpi_signature(buffer->type, bytes));
-    if (request->returns_errors)
+    rank->on_error = request->on_error;
+    if (request->on_error.handler)
         return bytes > room ? MPI_ERR_TRUNCATE : MPI_ERR_TYPE;
-    rank->returns_errors = false;
     rank->call = request->call;
     rank->site = request->site;
     if (!types_agree)

@@ -13,7 +13,7 @@ typedef struct Request {
     Object object;
     PsimRequest *pending;
     RequestKind kind;
-    bool returns_errors;
+    OnError on_error;
     Buffer buffer;
     void *packed;          /* the elements without their gaps; NULL if they have none */
     OperationId operation; /* of a send; 0 if it is to MPI_PROC_NULL */

@@ -18,6 +18,10 @@ typedef int MPI_Datatype;
 typedef int MPI_Op;
 typedef int MPI_Request;
 typedef int MPI_Errhandler;
+typedef int MPI_Info;
+typedef int MPI_Message;
+typedef int MPI_Win;
+typedef int MPI_File;
 
 #define MPI_COMM_NULL 0
 #define MPI_GROUP_NULL 0
@@ -25,65 +29,18 @@ typedef int MPI_Errhandler;
 #define MPI_OP_NULL 0
 #define MPI_REQUEST_NULL 0
 #define MPI_ERRHANDLER_NULL 0
+#define MPI_INFO_NULL 0
+#define MPI_MESSAGE_NULL 0
+#define MPI_WIN_NULL 0
+#define MPI_FILE_NULL 0
 
+#define MPI_INFO_ENV 0x08000000
 #define MPI_COMM_WORLD 0x10000000
 #define MPI_COMM_SELF 0x10000001
 #define MPI_GROUP_EMPTY 0x20000000
+#define MPI_MESSAGE_NO_PROC 0x28000000
 #define MPI_ERRORS_ARE_FATAL 0x60000000
 #define MPI_ERRORS_RETURN 0x60000001
-
-#define MPI_CHAR 0x30000000
-#define MPI_SIGNED_CHAR 0x30000001
-#define MPI_UNSIGNED_CHAR 0x30000002
-#define MPI_WCHAR 0x30000003
-#define MPI_SHORT 0x30000004
-#define MPI_UNSIGNED_SHORT 0x30000005
-#define MPI_INT 0x30000006
-#define MPI_UNSIGNED 0x30000007
-#define MPI_LONG 0x30000008
-#define MPI_UNSIGNED_LONG 0x30000009
-#define MPI_LONG_LONG 0x3000000a
-#define MPI_UNSIGNED_LONG_LONG 0x3000000b
-#define MPI_FLOAT 0x3000000c
-#define MPI_DOUBLE 0x3000000d
-#define MPI_LONG_DOUBLE 0x3000000e
-#define MPI_INT8_T 0x3000000f
-#define MPI_INT16_T 0x30000010
-#define MPI_INT32_T 0x30000011
-#define MPI_INT64_T 0x30000012
-#define MPI_UINT8_T 0x30000013
-#define MPI_UINT16_T 0x30000014
-#define MPI_UINT32_T 0x30000015
-#define MPI_UINT64_T 0x30000016
-#define MPI_C_BOOL 0x30000017
-#define MPI_C_FLOAT_COMPLEX 0x30000018
-#define MPI_C_DOUBLE_COMPLEX 0x30000019
-#define MPI_C_LONG_DOUBLE_COMPLEX 0x3000001a
-#define MPI_AINT 0x3000001b
-#define MPI_OFFSET 0x3000001c
-#define MPI_COUNT 0x3000001d
-#define MPI_BYTE 0x3000001e
-#define MPI_PACKED 0x3000001f
-#define MPI_FLOAT_INT 0x30000020
-#define MPI_DOUBLE_INT 0x30000021
-#define MPI_LONG_INT 0x30000022
-#define MPI_2INT 0x30000023
-#define MPI_SHORT_INT 0x30000024
-#define MPI_LONG_DOUBLE_INT 0x30000025
-#define MPI_LONG_LONG_INT MPI_LONG_LONG
-#define MPI_C_COMPLEX MPI_C_FLOAT_COMPLEX
-
-/* C++'s names, and those of Fortran's that C programs are known to borrow. */
-#define MPI_INTEGER MPI_INT
-#define MPI_REAL MPI_FLOAT
-#define MPI_DOUBLE_PRECISION MPI_DOUBLE
-#define MPI_CHARACTER MPI_CHAR
-#define MPI_COMPLEX MPI_C_FLOAT_COMPLEX
-#define MPI_DOUBLE_COMPLEX MPI_C_DOUBLE_COMPLEX
-#define MPI_CXX_BOOL MPI_C_BOOL
-#define MPI_CXX_FLOAT_COMPLEX MPI_C_FLOAT_COMPLEX
-#define MPI_CXX_DOUBLE_COMPLEX MPI_C_DOUBLE_COMPLEX
-#define MPI_CXX_LONG_DOUBLE_COMPLEX MPI_C_LONG_DOUBLE_COMPLEX
 
 #define MPI_MAX 0x40000000
 #define MPI_MIN 0x40000001
@@ -97,6 +54,8 @@ typedef int MPI_Errhandler;
 #define MPI_BXOR 0x40000009
 #define MPI_MAXLOC 0x4000000a
 #define MPI_MINLOC 0x4000000b
+#define MPI_REPLACE 0x4000000c
+#define MPI_NO_OP 0x4000000d
 
 /* ---- Other types and constants ---- */
 
@@ -107,6 +66,11 @@ typedef long long MPI_Offset;
 typedef long long MPI_Count;
 #pragma GCC diagnostic pop
 typedef void MPI_User_function(void *in, void *inout, int *count, MPI_Datatype *type);
+
+/* For communicators, windows and files alike, since all handles are of one type. */
+typedef void MPI_Comm_errhandler_function(int *handle, int *code, ...);
+typedef MPI_Comm_errhandler_function MPI_Win_errhandler_function, MPI_File_errhandler_function,
+    MPI_Comm_errhandler_fn, MPI_Win_errhandler_fn, MPI_File_errhandler_fn, MPI_Handler_function;
 
 typedef struct MPI_Status {
     int MPI_SOURCE, MPI_TAG, MPI_ERROR;
@@ -128,16 +92,17 @@ typedef struct MPI_Status {
 #define MPI_ANY_SOURCE (-1)
 #define MPI_ANY_TAG (-1)
 #define MPI_PROC_NULL (-2)
+#define MPI_ROOT (-3)
 #define MPI_UNDEFINED (-32766)
 
 #define MPI_MAX_PROCESSOR_NAME 256
 #define MPI_MAX_ERROR_STRING 256
 #define MPI_MAX_LIBRARY_VERSION_STRING 256
 #define MPI_BSEND_OVERHEAD 128
+#define MPI_COMM_TYPE_SHARED 1
 
 enum { MPI_THREAD_SINGLE, MPI_THREAD_FUNNELED, MPI_THREAD_SERIALIZED, MPI_THREAD_MULTIPLE };
 enum { MPI_IDENT, MPI_CONGRUENT, MPI_SIMILAR, MPI_UNEQUAL };
-enum { MPI_ORDER_C, MPI_ORDER_FORTRAN };
 
 #define MPI_SUCCESS 0
 #define MPI_ERR_BUFFER 1
@@ -159,7 +124,45 @@ enum { MPI_ORDER_C, MPI_ORDER_FORTRAN };
 #define MPI_ERR_INTERN 17
 #define MPI_ERR_IN_STATUS 18
 #define MPI_ERR_PENDING 19
-#define MPI_ERR_LASTCODE MPI_ERR_PENDING
+#define MPI_ERR_INFO 20
+#define MPI_ERR_INFO_KEY 21
+#define MPI_ERR_INFO_NOKEY 22
+#define MPI_ERR_INFO_VALUE 23
+#define MPI_ERR_KEYVAL 24
+#define MPI_ERR_NO_MEM 25
+#define MPI_ERR_BASE 26
+#define MPI_ERR_WIN 27
+#define MPI_ERR_SIZE 28
+#define MPI_ERR_DISP 29
+#define MPI_ERR_LOCKTYPE 30
+#define MPI_ERR_ASSERT 31
+#define MPI_ERR_RMA_CONFLICT 32
+#define MPI_ERR_RMA_SYNC 33
+#define MPI_ERR_RMA_RANGE 34
+#define MPI_ERR_RMA_ATTACH 35
+#define MPI_ERR_RMA_SHARED 36
+#define MPI_ERR_RMA_FLAVOR 37
+#define MPI_ERR_FILE 38
+#define MPI_ERR_NOT_SAME 39
+#define MPI_ERR_AMODE 40
+#define MPI_ERR_UNSUPPORTED_DATAREP 41
+#define MPI_ERR_UNSUPPORTED_OPERATION 42
+#define MPI_ERR_NO_SUCH_FILE 43
+#define MPI_ERR_FILE_EXISTS 44
+#define MPI_ERR_BAD_FILE 45
+#define MPI_ERR_ACCESS 46
+#define MPI_ERR_NO_SPACE 47
+#define MPI_ERR_QUOTA 48
+#define MPI_ERR_READ_ONLY 49
+#define MPI_ERR_FILE_IN_USE 50
+#define MPI_ERR_DUP_DATAREP 51
+#define MPI_ERR_CONVERSION 52
+#define MPI_ERR_IO 53
+#define MPI_ERR_NAME 54
+#define MPI_ERR_PORT 55
+#define MPI_ERR_SERVICE 56
+#define MPI_ERR_SPAWN 57
+#define MPI_ERR_LASTCODE 58
 
 /* ---- Functions ---- */
 
@@ -173,7 +176,12 @@ extern "C" {
 #pragma clang attribute push(__attribute__((__nomerge__)), apply_to = function)
 #endif
 
+#include "mpi_datatypes.h"
+#include "mpi_files.h"
 #include "mpi_functions.h"
+#include "mpi_objects.h"
+#include "mpi_topologies.h"
+#include "mpi_windows.h"
 
 /* Each has a second name, for a program that wraps it in a function of its own. */
 #define PSIM_MPI(type, name, parameters, arguments) type PMPI_##name parameters;

@@ -1,4 +1,4 @@
-/* The functions of mpi.h. build-aux/list-mpi-functions makes all their bindings from this list. */
+/* Part of mpi.h: the environment, messages, collectives and communicators. */
 #ifndef PSIM_MPI_FUNCTIONS_H
 #define PSIM_MPI_FUNCTIONS_H
 
@@ -15,10 +15,26 @@ int MPI_Get_version(int *version, int *subversion);
 int MPI_Get_library_version(char *version, int *length);
 double MPI_Wtime(void);
 double MPI_Wtick(void);
+int MPI_Query_thread(int *provided);
+int MPI_Is_thread_main(int *flag);
+
+/* ---- Errors ---- */
+
 int MPI_Error_string(int code, char *text, int *length);
 int MPI_Error_class(int code, int *error_class);
+int MPI_Add_error_class(int *error_class);
+int MPI_Add_error_code(int error_class, int *code);
+int MPI_Add_error_string(int code, const char *text);
+int MPI_Comm_create_errhandler(MPI_Comm_errhandler_function *function, MPI_Errhandler *made);
 int MPI_Comm_set_errhandler(MPI_Comm comm, MPI_Errhandler handler);
+int MPI_Comm_get_errhandler(MPI_Comm comm, MPI_Errhandler *handler);
+int MPI_Comm_call_errhandler(MPI_Comm comm, int code);
+int MPI_Errhandler_free(MPI_Errhandler *handler);
+
+/* MPI 3 removed these, but older courses use them. */
+int MPI_Errhandler_create(MPI_Handler_function *function, MPI_Errhandler *made);
 int MPI_Errhandler_set(MPI_Comm comm, MPI_Errhandler handler);
+int MPI_Errhandler_get(MPI_Comm comm, MPI_Errhandler *handler);
 
 /* ---- Point to point ---- */
 
@@ -119,45 +135,5 @@ int MPI_Group_excl(MPI_Group group, int count, const int *ranks, MPI_Group *made
 int MPI_Group_range_incl(MPI_Group group, int count, int ranges[][3], MPI_Group *made);
 int MPI_Group_range_excl(MPI_Group group, int count, int ranges[][3], MPI_Group *made);
 int MPI_Group_free(MPI_Group *group);
-
-int MPI_Dims_create(int ranks, int dimensions, int *sides);
-int MPI_Cart_create(MPI_Comm comm, int dimensions, const int *sides, const int *periodic,
-                    int reorder, MPI_Comm *made);
-int MPI_Cart_coords(MPI_Comm comm, int member, int room, int *coordinates);
-int MPI_Cart_rank(MPI_Comm comm, const int *coordinates, int *member);
-int MPI_Cart_shift(MPI_Comm comm, int dimension, int distance, int *from, int *to);
-int MPI_Cart_sub(MPI_Comm comm, const int *kept, MPI_Comm *made);
-int MPI_Cart_get(MPI_Comm comm, int room, int *sides, int *periodic, int *coordinates);
-int MPI_Cartdim_get(MPI_Comm comm, int *dimensions);
-
-/* ---- Datatypes ---- */
-
-int MPI_Type_contiguous(int count, MPI_Datatype type, MPI_Datatype *made);
-int MPI_Type_vector(int count, int length, int stride, MPI_Datatype type, MPI_Datatype *made);
-int MPI_Type_create_hvector(int count, int length, MPI_Aint stride, MPI_Datatype type,
-                            MPI_Datatype *made);
-int MPI_Type_indexed(int count, const int *lengths, const int *starts, MPI_Datatype type,
-                     MPI_Datatype *made);
-int MPI_Type_create_struct(int count, const int *lengths, const MPI_Aint *offsets,
-                           const MPI_Datatype *types, MPI_Datatype *made);
-int MPI_Type_create_subarray(int dimensions, const int *sides, const int *lengths,
-                             const int *starts, int order, MPI_Datatype type, MPI_Datatype *made);
-int MPI_Type_create_resized(MPI_Datatype type, MPI_Aint lower, MPI_Aint extent, MPI_Datatype *made);
-int MPI_Type_commit(MPI_Datatype *type);
-int MPI_Type_free(MPI_Datatype *type);
-int MPI_Type_size(MPI_Datatype type, int *size);
-int MPI_Type_get_extent(MPI_Datatype type, MPI_Aint *lower, MPI_Aint *extent);
-int MPI_Get_address(const void *location, MPI_Aint *address);
-int MPI_Pack(const void *in, int count, MPI_Datatype type, void *packed, int size, int *position,
-             MPI_Comm comm);
-int MPI_Unpack(const void *packed, int size, int *position, void *out, int count, MPI_Datatype type,
-               MPI_Comm comm);
-int MPI_Pack_size(int count, MPI_Datatype type, MPI_Comm comm, int *size);
-
-/* MPI 3 removed these, but older courses use them. */
-int MPI_Type_struct(int count, const int *lengths, const MPI_Aint *offsets,
-                    const MPI_Datatype *types, MPI_Datatype *made);
-int MPI_Type_extent(MPI_Datatype type, MPI_Aint *extent);
-int MPI_Address(const void *location, MPI_Aint *address);
 
 #endif

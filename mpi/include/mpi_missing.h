@@ -18,151 +18,20 @@ typedef int psim_missing_function(...);
 typedef int psim_missing_function();
 #endif
 
-/* ---- Info objects, attributes, error handlers and the rest ---- */
-
-typedef PSIM_MISSING int MPI_Comm_copy_attr_function, MPI_Comm_delete_attr_function,
-    MPI_Comm_errhandler_fn, MPI_Comm_errhandler_function, MPI_Copy_function, MPI_Delete_function,
-    MPI_Handler_function, MPI_Info;
-extern PSIM_MISSING int MPI_COMM_DUP_FN, MPI_COMM_NULL_COPY_FN, MPI_COMM_NULL_DELETE_FN,
-    MPI_COMM_TYPE_SHARED, MPI_DUP_FN, MPI_ERR_INFO, MPI_ERR_INFO_KEY, MPI_ERR_INFO_NOKEY,
-    MPI_ERR_INFO_VALUE, MPI_ERR_KEYVAL, MPI_ERR_NO_MEM, MPI_HOST, MPI_INFO_ENV, MPI_INFO_NULL,
-    MPI_IO, MPI_KEYVAL_INVALID, MPI_LASTUSEDCODE, MPI_MAX_INFO_KEY, MPI_MAX_INFO_VAL,
-    MPI_MAX_OBJECT_NAME, MPI_NULL_COPY_FN, MPI_NULL_DELETE_FN, MPI_TAG_UB, MPI_WTIME_IS_GLOBAL;
-PSIM_MISSING psim_missing_function MPI_Add_error_class, MPI_Add_error_code, MPI_Add_error_string,
-    MPI_Alloc_mem, MPI_Attr_delete, MPI_Attr_get, MPI_Attr_put, MPI_Comm_call_errhandler,
-    MPI_Comm_create_errhandler, MPI_Comm_create_keyval, MPI_Comm_delete_attr,
-    MPI_Comm_dup_with_info, MPI_Comm_free_keyval, MPI_Comm_get_attr, MPI_Comm_get_errhandler,
-    MPI_Comm_get_info, MPI_Comm_get_name, MPI_Comm_idup, MPI_Comm_set_attr, MPI_Comm_set_info,
-    MPI_Comm_set_name, MPI_Comm_split_type, MPI_Errhandler_create, MPI_Errhandler_free,
-    MPI_Errhandler_get, MPI_Free_mem, MPI_Info_create, MPI_Info_delete, MPI_Info_dup, MPI_Info_free,
-    MPI_Info_get, MPI_Info_get_nkeys, MPI_Info_get_nthkey, MPI_Info_get_valuelen, MPI_Info_set,
-    MPI_Is_thread_main, MPI_Keyval_create, MPI_Keyval_free, MPI_Pcontrol, MPI_Query_thread;
-
-/* ---- Messages, requests and collectives ---- */
-
-typedef PSIM_MISSING int MPI_Grequest_cancel_function, MPI_Grequest_free_function,
-    MPI_Grequest_query_function, MPI_Message;
-extern PSIM_MISSING int MPI_MESSAGE_NO_PROC, MPI_MESSAGE_NULL;
-PSIM_MISSING psim_missing_function MPI_Alltoallw, MPI_Bsend_init, MPI_Grequest_complete,
-    MPI_Grequest_start, MPI_Iallgather, MPI_Iallgatherv, MPI_Iallreduce, MPI_Ialltoall,
-    MPI_Ialltoallv, MPI_Ialltoallw, MPI_Ibarrier, MPI_Ibcast, MPI_Ibsend, MPI_Iexscan, MPI_Igather,
-    MPI_Igatherv, MPI_Improbe, MPI_Imrecv, MPI_Ireduce, MPI_Ireduce_scatter,
-    MPI_Ireduce_scatter_block, MPI_Irsend, MPI_Iscan, MPI_Iscatter, MPI_Iscatterv, MPI_Mprobe,
-    MPI_Mrecv, MPI_Op_commutative, MPI_Recv_init, MPI_Reduce_local, MPI_Request_get_status,
-    MPI_Rsend_init, MPI_Send_init, MPI_Ssend_init, MPI_Start, MPI_Startall,
-    MPI_Status_set_cancelled, MPI_Status_set_elements, MPI_Status_set_elements_x;
-
-/* ---- Datatypes ---- */
-
-typedef PSIM_MISSING int MPI_Type_copy_attr_function, MPI_Type_delete_attr_function;
-extern PSIM_MISSING int MPI_COMBINER_CONTIGUOUS, MPI_COMBINER_DARRAY, MPI_COMBINER_DUP,
-    MPI_COMBINER_HINDEXED, MPI_COMBINER_HINDEXED_BLOCK, MPI_COMBINER_HVECTOR, MPI_COMBINER_INDEXED,
-    MPI_COMBINER_INDEXED_BLOCK, MPI_COMBINER_NAMED, MPI_COMBINER_RESIZED, MPI_COMBINER_STRUCT,
-    MPI_COMBINER_SUBARRAY, MPI_COMBINER_VECTOR, MPI_DISTRIBUTE_BLOCK, MPI_DISTRIBUTE_CYCLIC,
-    MPI_DISTRIBUTE_DFLT_DARG, MPI_DISTRIBUTE_NONE, MPI_LB, MPI_TYPE_DUP_FN, MPI_TYPE_NULL_COPY_FN,
-    MPI_TYPE_NULL_DELETE_FN, MPI_UB;
-PSIM_MISSING psim_missing_function MPI_Aint_add, MPI_Aint_diff, MPI_Get_elements,
-    MPI_Get_elements_x, MPI_Pack_external, MPI_Pack_external_size, MPI_Type_create_darray,
-    MPI_Type_create_hindexed, MPI_Type_create_hindexed_block, MPI_Type_create_indexed_block,
-    MPI_Type_create_keyval, MPI_Type_delete_attr, MPI_Type_dup, MPI_Type_free_keyval,
-    MPI_Type_get_attr, MPI_Type_get_contents, MPI_Type_get_envelope, MPI_Type_get_extent_x,
-    MPI_Type_get_name, MPI_Type_get_true_extent, MPI_Type_get_true_extent_x, MPI_Type_hindexed,
-    MPI_Type_hvector, MPI_Type_lb, MPI_Type_set_attr, MPI_Type_set_name, MPI_Type_size_x,
-    MPI_Type_ub, MPI_Unpack_external;
-
-/* ---- Graph topologies and intercommunicators ---- */
-
-extern PSIM_MISSING int MPI_CART, MPI_DIST_GRAPH, MPI_GRAPH, MPI_ROOT, MPI_UNWEIGHTED,
-    MPI_WEIGHTS_EMPTY;
-PSIM_MISSING psim_missing_function MPI_Cart_map, MPI_Comm_remote_group, MPI_Comm_remote_size,
-    MPI_Comm_test_inter, MPI_Dist_graph_create, MPI_Dist_graph_create_adjacent,
-    MPI_Dist_graph_neighbors, MPI_Dist_graph_neighbors_count, MPI_Graph_create, MPI_Graph_get,
-    MPI_Graph_map, MPI_Graph_neighbors, MPI_Graph_neighbors_count, MPI_Graphdims_get,
-    MPI_Ineighbor_allgather, MPI_Ineighbor_allgatherv, MPI_Ineighbor_alltoall,
-    MPI_Ineighbor_alltoallv, MPI_Ineighbor_alltoallw, MPI_Intercomm_create, MPI_Intercomm_merge,
-    MPI_Neighbor_allgather, MPI_Neighbor_allgatherv, MPI_Neighbor_alltoall, MPI_Neighbor_alltoallv,
-    MPI_Neighbor_alltoallw, MPI_Topo_test;
-
-/* ---- Files ---- */
-
-typedef PSIM_MISSING int MPI_Datarep_conversion_function, MPI_Datarep_extent_function, MPI_File,
-    MPI_File_errhandler_fn, MPI_File_errhandler_function;
-extern PSIM_MISSING int MPI_CONVERSION_FN_NULL, MPI_DISPLACEMENT_CURRENT, MPI_ERR_ACCESS,
-    MPI_ERR_AMODE, MPI_ERR_BAD_FILE, MPI_ERR_CONVERSION, MPI_ERR_DUP_DATAREP, MPI_ERR_FILE,
-    MPI_ERR_FILE_EXISTS, MPI_ERR_FILE_IN_USE, MPI_ERR_IO, MPI_ERR_NOT_SAME, MPI_ERR_NO_SPACE,
-    MPI_ERR_NO_SUCH_FILE, MPI_ERR_QUOTA, MPI_ERR_READ_ONLY, MPI_ERR_UNSUPPORTED_DATAREP,
-    MPI_ERR_UNSUPPORTED_OPERATION, MPI_FILE_NULL, MPI_MAX_DATAREP_STRING, MPI_MODE_APPEND,
-    MPI_MODE_CREATE, MPI_MODE_DELETE_ON_CLOSE, MPI_MODE_EXCL, MPI_MODE_RDONLY, MPI_MODE_RDWR,
-    MPI_MODE_SEQUENTIAL, MPI_MODE_UNIQUE_OPEN, MPI_MODE_WRONLY, MPI_SEEK_CUR, MPI_SEEK_END,
-    MPI_SEEK_SET;
-PSIM_MISSING psim_missing_function MPI_File_call_errhandler, MPI_File_close,
-    MPI_File_create_errhandler, MPI_File_delete, MPI_File_get_amode, MPI_File_get_atomicity,
-    MPI_File_get_byte_offset, MPI_File_get_errhandler, MPI_File_get_group, MPI_File_get_info,
-    MPI_File_get_position, MPI_File_get_position_shared, MPI_File_get_size,
-    MPI_File_get_type_extent, MPI_File_get_view, MPI_File_iread, MPI_File_iread_all,
-    MPI_File_iread_at, MPI_File_iread_at_all, MPI_File_iread_shared, MPI_File_iwrite,
-    MPI_File_iwrite_all, MPI_File_iwrite_at, MPI_File_iwrite_at_all, MPI_File_iwrite_shared,
-    MPI_File_open, MPI_File_preallocate, MPI_File_read, MPI_File_read_all, MPI_File_read_all_begin,
-    MPI_File_read_all_end, MPI_File_read_at, MPI_File_read_at_all, MPI_File_read_at_all_begin,
-    MPI_File_read_at_all_end, MPI_File_read_ordered, MPI_File_read_ordered_begin,
-    MPI_File_read_ordered_end, MPI_File_read_shared, MPI_File_seek, MPI_File_seek_shared,
-    MPI_File_set_atomicity, MPI_File_set_errhandler, MPI_File_set_info, MPI_File_set_size,
-    MPI_File_set_view, MPI_File_sync, MPI_File_write, MPI_File_write_all, MPI_File_write_all_begin,
-    MPI_File_write_all_end, MPI_File_write_at, MPI_File_write_at_all, MPI_File_write_at_all_begin,
-    MPI_File_write_at_all_end, MPI_File_write_ordered, MPI_File_write_ordered_begin,
-    MPI_File_write_ordered_end, MPI_File_write_shared, MPI_Register_datarep;
-
-/* ---- One-sided communication ---- */
-
-typedef PSIM_MISSING int MPI_Win, MPI_Win_copy_attr_function, MPI_Win_delete_attr_function,
-    MPI_Win_errhandler_fn, MPI_Win_errhandler_function;
-extern PSIM_MISSING int MPI_ERR_ASSERT, MPI_ERR_BASE, MPI_ERR_DISP, MPI_ERR_LOCKTYPE,
-    MPI_ERR_RMA_ATTACH, MPI_ERR_RMA_CONFLICT, MPI_ERR_RMA_FLAVOR, MPI_ERR_RMA_RANGE,
-    MPI_ERR_RMA_SHARED, MPI_ERR_RMA_SYNC, MPI_ERR_SIZE, MPI_ERR_WIN, MPI_LOCK_EXCLUSIVE,
-    MPI_LOCK_SHARED, MPI_MODE_NOCHECK, MPI_MODE_NOPRECEDE, MPI_MODE_NOPUT, MPI_MODE_NOSTORE,
-    MPI_MODE_NOSUCCEED, MPI_NO_OP, MPI_REPLACE, MPI_WIN_BASE, MPI_WIN_CREATE_FLAVOR,
-    MPI_WIN_DISP_UNIT, MPI_WIN_DUP_FN, MPI_WIN_FLAVOR_ALLOCATE, MPI_WIN_FLAVOR_CREATE,
-    MPI_WIN_FLAVOR_DYNAMIC, MPI_WIN_FLAVOR_SHARED, MPI_WIN_MODEL, MPI_WIN_NULL,
-    MPI_WIN_NULL_COPY_FN, MPI_WIN_NULL_DELETE_FN, MPI_WIN_SEPARATE, MPI_WIN_SIZE, MPI_WIN_UNIFIED;
-PSIM_MISSING psim_missing_function MPI_Accumulate, MPI_Compare_and_swap, MPI_Fetch_and_op, MPI_Get,
-    MPI_Get_accumulate, MPI_Put, MPI_Raccumulate, MPI_Rget, MPI_Rget_accumulate, MPI_Rput,
-    MPI_Win_allocate, MPI_Win_allocate_shared, MPI_Win_attach, MPI_Win_call_errhandler,
-    MPI_Win_complete, MPI_Win_create, MPI_Win_create_dynamic, MPI_Win_create_errhandler,
-    MPI_Win_create_keyval, MPI_Win_delete_attr, MPI_Win_detach, MPI_Win_fence, MPI_Win_flush,
-    MPI_Win_flush_all, MPI_Win_flush_local, MPI_Win_flush_local_all, MPI_Win_free,
-    MPI_Win_free_keyval, MPI_Win_get_attr, MPI_Win_get_errhandler, MPI_Win_get_group,
-    MPI_Win_get_info, MPI_Win_get_name, MPI_Win_lock, MPI_Win_lock_all, MPI_Win_post,
-    MPI_Win_set_attr, MPI_Win_set_errhandler, MPI_Win_set_info, MPI_Win_set_name,
-    MPI_Win_shared_query, MPI_Win_start, MPI_Win_sync, MPI_Win_test, MPI_Win_unlock,
-    MPI_Win_unlock_all, MPI_Win_wait;
-
 /* ---- Starting and connecting processes ---- */
 
-extern PSIM_MISSING int MPI_APPNUM, MPI_ARGVS_NULL, MPI_ARGV_NULL, MPI_ERRCODES_IGNORE,
-    MPI_ERR_NAME, MPI_ERR_PORT, MPI_ERR_SERVICE, MPI_ERR_SPAWN, MPI_MAX_PORT_NAME,
-    MPI_UNIVERSE_SIZE;
+extern PSIM_MISSING int MPI_ARGVS_NULL, MPI_ARGV_NULL, MPI_ERRCODES_IGNORE, MPI_MAX_PORT_NAME;
 PSIM_MISSING psim_missing_function MPI_Close_port, MPI_Comm_accept, MPI_Comm_connect,
     MPI_Comm_disconnect, MPI_Comm_get_parent, MPI_Comm_join, MPI_Comm_spawn,
     MPI_Comm_spawn_multiple, MPI_Lookup_name, MPI_Open_port, MPI_Publish_name, MPI_Unpublish_name;
 
 /* ---- Fortran ---- */
 
-typedef PSIM_MISSING int MPI_F08_status, MPI_Fint;
-extern PSIM_MISSING int MPI_2DOUBLE_PRECISION, MPI_2INTEGER, MPI_2REAL, MPI_COMBINER_F90_COMPLEX,
-    MPI_COMBINER_F90_INTEGER, MPI_COMBINER_F90_REAL, MPI_COMBINER_HINDEXED_INTEGER,
-    MPI_COMBINER_HVECTOR_INTEGER, MPI_COMBINER_STRUCT_INTEGER, MPI_COMPLEX16, MPI_COMPLEX32,
-    MPI_COMPLEX8, MPI_F08_STATUSES_IGNORE, MPI_F08_STATUS_IGNORE, MPI_F_ERROR, MPI_F_SOURCE,
-    MPI_F_STATUSES_IGNORE, MPI_F_STATUS_IGNORE, MPI_F_STATUS_SIZE, MPI_F_TAG, MPI_INTEGER1,
-    MPI_INTEGER16, MPI_INTEGER2, MPI_INTEGER4, MPI_INTEGER8, MPI_LOGICAL, MPI_LOGICAL1,
-    MPI_LOGICAL2, MPI_LOGICAL4, MPI_LOGICAL8, MPI_REAL16, MPI_REAL4, MPI_REAL8,
-    MPI_TYPECLASS_COMPLEX, MPI_TYPECLASS_INTEGER, MPI_TYPECLASS_REAL;
-PSIM_MISSING psim_missing_function MPI_Comm_c2f, MPI_Comm_f2c, MPI_Errhandler_c2f,
-    MPI_Errhandler_f2c, MPI_File_c2f, MPI_File_f2c, MPI_Group_c2f, MPI_Group_f2c, MPI_Info_c2f,
-    MPI_Info_f2c, MPI_Message_c2f, MPI_Message_f2c, MPI_Op_c2f, MPI_Op_f2c, MPI_Request_c2f,
-    MPI_Request_f2c, MPI_Status_c2f, MPI_Status_c2f08, MPI_Status_f082c, MPI_Status_f082f,
-    MPI_Status_f2c, MPI_Status_f2f08, MPI_Type_c2f, MPI_Type_create_f90_complex,
-    MPI_Type_create_f90_integer, MPI_Type_create_f90_real, MPI_Type_f2c, MPI_Type_match_size,
-    MPI_Win_c2f, MPI_Win_f2c;
+typedef PSIM_MISSING int MPI_F08_status;
+extern PSIM_MISSING int MPI_COMPLEX32, MPI_F08_STATUSES_IGNORE, MPI_F08_STATUS_IGNORE,
+    MPI_INTEGER16, MPI_REAL16;
+PSIM_MISSING psim_missing_function MPI_Status_c2f08, MPI_Status_f082c, MPI_Status_f082f,
+    MPI_Status_f2f08;
 
 /* ---- The tools interface ---- */
 

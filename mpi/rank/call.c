@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <stdatomic.h>
+#include <string.h>
 
 void psim_mpi_at(G_GNUC_UNUSED const char *site)
 {
@@ -40,7 +41,7 @@ Rank *mpi_enter_at_any_time(const char *call)
     rank->call = call;
     rank->caller = mpi_host.caller;
     rank->site = site_of_call(rank);
-    rank->returns_errors = false;
+    rank->on_error = (OnError){0};
     return rank;
 }
 
@@ -52,7 +53,7 @@ Rank *mpi_enter(const char *call)
                  rank->lifecycle == BEFORE_INIT
                      ? "MPI_Init has not been called: call it first"
                      : "MPI_Finalize has been called: move it to the end");
-    rank->returns_errors = rank->world.returns_errors;
+    rank->on_error = rank->world.on_error;
     return rank;
 }
 
@@ -70,7 +71,8 @@ void mpi_begin_communication(Rank *rank)
         fail_at_once(rank,
                      rank->run->is_child
                          ? "a forked process may not communicate"
-                         : "only the first thread may communicate, and outside parallel regions");
+                         : "only the first thread may communicate, and outside parallel regions: "
+                           "psim lacks MPI_THREAD_MULTIPLE");
     mpi_pause(rank);
     rank->clock_reads = 0;
     psim_phase(mpi_world(rank), rank->call);
@@ -78,7 +80,7 @@ void mpi_begin_communication(Rank *rank)
 
 COLD void mpi_fail(Rank *rank, int error_class, const char *format, ...)
 {
-    if (rank->returns_errors) {
+    if (rank->on_error.handler) {
         rank->error_class = error_class;
         psim_called_from(mpi_world(rank), NULL);
         if (rank->paused)
@@ -98,6 +100,40 @@ COLD void mpi_fail(Rank *rank, int error_class, const char *format, ...)
     psim_fail_at(rank->site, mpi_world(rank), "%s: %s", rank->call, message);
 }
 
+COLD int mpi_return_error(Rank *rank, int code)
+{
+    OnError on_error = rank->on_error;
+    if (on_error.handler && on_error.handler != MPI_ERRORS_RETURN) {
+        const ErrorHandler *own = mpi_object(rank, ERROR_HANDLER, on_error.handler);
+        own->function(&on_error.handle, &(int){code});
+    }
+    return code;
+}
+
+void mpi_allow_returning(Rank *rank)
+{
+    if (!rank->error_return)
+        rank->error_return = mpi_alloc(rank, 1, sizeof(sigjmp_buf));
+}
+
+void mpi_begin_callback(const Rank *rank, Interrupted *saved)
+{
+    saved->call = rank->call;
+    saved->site = rank->site;
+    saved->on_error = rank->on_error;
+    if (saved->on_error.handler)
+        memcpy(saved->error_return, *rank->error_return, sizeof(sigjmp_buf));
+}
+
+void mpi_end_callback(Rank *rank, const Interrupted *saved)
+{
+    rank->call = saved->call;
+    rank->site = saved->site;
+    rank->on_error = saved->on_error;
+    if (saved->on_error.handler)
+        memcpy(*rank->error_return, saved->error_return, sizeof(sigjmp_buf));
+}
+
 COLD void mpi_refuse_null(const char *call, const char *argument)
 {
     Rank *rank = mpi_running;
@@ -109,8 +145,8 @@ COLD void mpi_refuse_null(const char *call, const char *argument)
 
 /* ---- Handles ---- */
 
-/* A handle's top four bits are its kind plus one. Its lowest indexes are for predefined objects. */
-enum { KIND_SHIFT = 28, PREDEFINED_HANDLES = 256 };
+/* A handle's top five bits are its kind plus one. Its lowest indexes are for predefined objects. */
+enum { KIND_SHIFT = 27, PREDEFINED_HANDLES = 256 };
 
 static const struct {
     const char *noun, *null;
@@ -121,6 +157,12 @@ static const struct {
     [DATATYPE] = {"datatype", "MPI_DATATYPE_NULL", MPI_ERR_TYPE},
     [OPERATOR] = {"operator", "MPI_OP_NULL", MPI_ERR_OP},
     [REQUEST] = {"request", "MPI_REQUEST_NULL", MPI_ERR_REQUEST},
+    [INFO] = {"info object", "MPI_INFO_NULL", MPI_ERR_INFO},
+    [KEYVAL] = {"key value", "MPI_KEYVAL_INVALID", MPI_ERR_KEYVAL},
+    [MESSAGE] = {"message", "MPI_MESSAGE_NULL", MPI_ERR_ARG},
+    [WINDOW] = {"window", "MPI_WIN_NULL", MPI_ERR_WIN},
+    [OPEN_FILE] = {"file", "MPI_FILE_NULL", MPI_ERR_FILE},
+    [ERROR_HANDLER] = {"error handler", "MPI_ERRHANDLER_NULL", MPI_ERR_ARG},
 };
 
 static int first_handle(HandleKind kind)
@@ -173,10 +215,10 @@ COLD static _Noreturn void refuse_handle(Rank *rank, HandleKind kind, int handle
     if (was_made)
         mpi_fail(rank, error_class, "the %s has been %s already", noun,
                  kind == REQUEST ? "completed" : "freed");
-    if (other < HANDLE_KINDS && other != kind && (handle & 0x0fff0000) == 0)
+    if (other < HANDLE_KINDS && kinds[other].noun && other != kind && (handle & 0x07ff0000) == 0)
         mpi_fail(rank, error_class,
                  "a%s %s stands where the %s should: check the order of the arguments",
-                 other == OPERATOR ? "n" : "", kinds[other].noun, noun);
+                 strchr("eio", kinds[other].noun[0]) ? "n" : "", kinds[other].noun, noun);
     mpi_fail(rank, error_class,
              "the %s is not valid: look for a variable that was never set, or arguments in the "
              "wrong order",
@@ -197,6 +239,11 @@ Communicator *mpi_communicator(Rank *rank, MPI_Comm comm)
     Communicator *communicator = comm == MPI_COMM_WORLD  ? &rank->world
                                  : comm == MPI_COMM_SELF ? &rank->self
                                                          : mpi_object(rank, COMMUNICATOR, comm);
-    rank->returns_errors = communicator->returns_errors;
+    rank->on_error = communicator->on_error;
     return communicator;
+}
+
+Communicator *mpi_intracommunicator(Rank *rank, MPI_Comm comm)
+{
+    return mpi_communicator(rank, comm);
 }

@@ -9,13 +9,13 @@
 #pragma GCC diagnostic ignored "-Wclobbered"
 #endif
 
-/* Declares `rank`. An error ends the run, or under MPI_ERRORS_RETURN jumps back here, so that no
+/* Declares `rank`. An error ends the run, or under another handler jumps back here, so that no
  * other code needs to pass errors on. */
 #define BEGIN_CALL(rank)                                                                           \
     Rank *const rank = mpi_enter(__func__);                                                        \
     if (G_UNLIKELY((rank)->error_return)) {                                                        \
         if (sigsetjmp(*(rank)->error_return, 0) != 0)                                              \
-            return mpi_running->error_class;                                                       \
+            return mpi_return_error(mpi_running, mpi_running->error_class);                        \
     }                                                                                              \
     (void)0
 
@@ -31,6 +31,30 @@ void mpi_begin_communication(Rank *rank);
 Rank *mpi_enter_at_any_time(const char *call);
 
 G_GNUC_PRINTF(3, 4) _Noreturn void mpi_fail(Rank *rank, int error_class, const char *format, ...);
+
+/* For a call that has ended with an error: tells a handler of the program's own, and returns it. */
+int mpi_return_error(Rank *rank, int code);
+
+/* Before a handler other than 0 is put to use, and so before BEGIN_CALL for MPI's files. */
+void mpi_allow_returning(Rank *rank);
+
+typedef struct {
+    Object object;
+    MPI_Comm_errhandler_function *function;
+} ErrorHandler;
+
+/* ---- The program's own functions, which may call MPI in the middle of a call ---- */
+
+typedef struct {
+    const char *call, *site;
+    OnError on_error;
+    sigjmp_buf error_return;
+} Interrupted;
+
+void mpi_begin_callback(const Rank *rank, Interrupted *saved);
+void mpi_end_callback(Rank *rank, const Interrupted *saved);
+
+/* ---- Arguments ---- */
 
 /* Fails the call if a pointer is null. REQUIRE_ARRAY lets an empty array be. */
 #define REQUIRE(pointer) (G_LIKELY(pointer) ? (void)0 : mpi_refuse_null(__func__, #pointer))
@@ -64,5 +88,8 @@ void *mpi_object(Rank *rank, HandleKind kind, int handle);
 
 /* Errors from here on go to the communicator's handler. */
 Communicator *mpi_communicator(Rank *rank, MPI_Comm comm);
+
+/* The same for a call that takes no intercommunicator. */
+Communicator *mpi_intracommunicator(Rank *rank, MPI_Comm comm);
 
 #endif

@@ -14,7 +14,21 @@
 
 /* ---- The objects that a rank has made, which its program names by integer handles ---- */
 
-typedef enum { COMMUNICATOR, GROUP, DATATYPE, OPERATOR, REQUEST, HANDLE_KINDS } HandleKind;
+/* The order gives the values in mpi.h. */
+typedef enum {
+    INFO,
+    COMMUNICATOR,
+    KEYVAL,
+    GROUP,
+    MESSAGE,
+    DATATYPE,
+    WINDOW,
+    OPERATOR,
+    OPEN_FILE,
+    REQUEST,
+    ERROR_HANDLER = REQUEST + 2,
+    HANDLE_KINDS,
+} HandleKind;
 
 /* The first member of every object. */
 typedef struct Object {
@@ -29,10 +43,16 @@ typedef struct {
     int count, capacity;
 } HandleTable;
 
+/* What becomes of an error. */
+typedef struct {
+    MPI_Errhandler handler; /* 0 ends the run */
+    int handle;             /* of the object, for a handler of the program's own */
+} OnError;
+
 typedef struct {
     Object object;
     PsimGroup group; /* it owns the `members` */
-    bool returns_errors;
+    OnError on_error;
     struct CollectiveLog *log;
     uint64_t collectives;       /* how many this rank has called on it */
     struct CartDimension *cart; /* NULL unless it is Cartesian */
@@ -83,7 +103,7 @@ typedef struct {
     uint8_t lifecycle; /* a Lifecycle */
     bool paused;       /* psim's code is running for it, not its own */
     bool has_printed, uses_getopt;
-    bool returns_errors; /* from its present call */
+    OnError on_error; /* in its present call */
     FILE *files[STANDARD_STREAMS];
     Communicator world;
 
@@ -91,7 +111,11 @@ typedef struct {
     HandleTable tables[HANDLE_KINDS];
     int next_context;
     int error_class;
-    void *attached; /* for buffered sends */
+    int thread_level;
+    PsimVector own_errors; /* the classes and codes that it has added */
+    struct Labels *labels; /* of its objects; see mpi/objects */
+    OnError on_file_error; /* for MPI_FILE_NULL; all zeros until files are used */
+    void *attached;        /* for buffered sends */
     int attached_size;
     size_t attached_used; /* by messages too long to leave before their receives */
 

@@ -3,22 +3,10 @@
  */
 #include "algorithms/algorithm.h"
 #include "algorithms/collective/collective.h"
-#include "tests/support/command.h"
+#include "tests/support/mpi_programs.h"
 
 #define RUN "psimrun --summary none "
 #define FREE RUN "--compute none "
-
-static const char *program_file(const char *name, const char *suffix)
-{
-    return source_path(keep(g_strconcat("tests/mpi/programs/", name, suffix, NULL)));
-}
-
-/* From a copy, so that messages name the file alone. */
-static void build(const char *name)
-{
-    output_of("cp '%s' '%s' . && psimcc %s.c -o %s -lm", program_file(name, ".c"),
-              program_file("show", ".h"), name, name);
-}
 
 /* ---- Results ---- */
 
@@ -54,14 +42,7 @@ static void force_each_collective(const char *expected, const char *flags)
 START_TEST(output_is_that_of_open_mpi)
 {
     const char *name = compared[_i];
-    build(name);
-    const char *ways[] = {"", "--machine ring16 --stacks shared --eager-limit 0",
-                          "--topology fat-tree --overhead 1us --gap 3us --collectives mpich"};
-    for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
-        output_of("echo word | " RUN "-np 6 %s ./%s >got 2>errors", ways[i], name);
-        output_of("diff got '%s' >&2", program_file(name, ".expected"));
-        assert_lacks(file_contents("errors"), "psim:");
-    }
+    assert_output_is_expected(name);
     if (g_str_equal(name, "collectives")) {
         force_each_collective(file_contents("got"), "-np 6");
         force_each_collective(file_contents("got"),
@@ -126,7 +107,7 @@ static void check_computing(void)
 
 START_TEST(times_follow_the_model)
 {
-    build("timing");
+    build_mpi_program("timing");
     for (size_t i = 0; i < G_N_ELEMENTS(scenes); i++)
         ck_assert_str_eq(output_of(FREE "%s", scenes[i].line), scenes[i].output);
     check_computing();
@@ -159,12 +140,7 @@ END_TEST
 
 /* ---- Mistakes ---- */
 
-/* The messages are for pattern_with_lines. */
-static const struct {
-    const char *mistake, *settings;
-    int status;
-    const char *message;
-} mistakes[] = {
+static const Mistake mistakes[] = {
     {"tag", "", 3, "rank 1 sent tag 99 (<send>); rank 3 expects tag 2 from rank 1 (<receive>)"},
     {"left", "", 3, "(<receive>) in MPI_Recv, but rank 1 finished"},
     {"failed", "", 1, "rank 1 exited with status 7*deadlock"},
@@ -224,15 +200,7 @@ static const struct {
 
 START_TEST(mistakes_name_their_rank_and_line)
 {
-    build("mistakes");
-    for (size_t i = 0; i < G_N_ELEMENTS(mistakes); i++) {
-        Finished run = shell("psimrun -np 4 --compute none %s ./mistakes '%s'",
-                             mistakes[i].settings, mistakes[i].mistake);
-        const char *pattern = pattern_with_lines("mistakes.c", mistakes[i].message);
-        ck_assert_msg(run.status == mistakes[i].status && g_pattern_match_simple(pattern, run.err),
-                      "'%s' should end with %d and %s, not with %d and\n%.2000s",
-                      mistakes[i].mistake, mistakes[i].status, pattern, run.status, run.err);
-    }
+    assert_mistakes("mistakes", mistakes, G_N_ELEMENTS(mistakes));
     ck_assert_int_eq(
         shell("psim sweep --program mistakes --vary nodes=4 --wall-limit 20ms -- pause").status, 4);
     assert_lacks(shell(RUN "-np 4 ./mistakes uncrowded").err, "psim:");

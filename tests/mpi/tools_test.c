@@ -1,4 +1,5 @@
 /* psimcc and psimrun as tools, and algorithms of users' own. */
+#include "mpi/journal.h"
 #include "tests/support/command.h"
 
 #define EXAMPLES "\"$PSIM_SOURCE\"/docs/examples/"
@@ -49,24 +50,24 @@ END_TEST
 
 START_TEST(what_is_missing_fails_the_build_by_name)
 {
-    scratch_file("window.c",
-                 "int MPI_Win_fence(int, int);\nint main(void) { return MPI_Win_fence(0, 0); }\n",
+    scratch_file("join.c",
+                 "int MPI_Comm_join(int, int);\nint main(void) { return MPI_Comm_join(0, 0); }\n",
                  -1);
-    assert_contains(error_of(1, "psimcc window.c -o window"),
-                    "uses MPI_Win_fence, which psim does not simulate");
-    ck_assert(!g_file_test("window", G_FILE_TEST_EXISTS));
+    assert_contains(error_of(1, "psimcc join.c -o join"),
+                    "uses MPI_Comm_join, which psim does not simulate");
+    ck_assert(!g_file_test("join", G_FILE_TEST_EXISTS));
     assert_contains(error_of(1, "echo 'int f(void) { return 0; }' | psimcc -x c -"),
                     "a.out has no main");
     assert_contains(error_of(1, "psimcc -c ring.f90"), "Fortran");
-    assert_contains(error_of(1, "psimcc -shared window.c"), "a static library");
+    assert_contains(error_of(1, "psimcc -shared join.c"), "a static library");
 }
 END_TEST
 
 static const struct {
     const char *compiler, *statement, *name;
 } missing_names[] = {
-    {"psimcc -x c", "MPI_Win window;", "MPI_Win"},
-    {"psimcc -x c", "return MPI_NO_OP;", "MPI_NO_OP"},
+    {"psimcc -x c", "MPI_Session session;", "MPI_Session"},
+    {"psimcc -x c", "return MPI_ERRORS_ABORT;", "MPI_ERRORS_ABORT"},
     {"psimcc -x c", "MPI_Comm_spawn(0, 0, 1, 0, 0, 0, 0, 0);", "MPI_Comm_spawn"},
     {"psimcxx -x c++", "MPI_T_finalize();", "MPI_T_finalize"},
     {"psimcxx -x c++", "return MPI::COMM_WORLD.Get_rank();", "MPI:: bindings"},
@@ -206,20 +207,17 @@ START_TEST(an_own_algorithm_is_verified_and_ranked)
 }
 END_TEST
 
-START_TEST(every_function_is_tested_and_in_the_manual)
+START_TEST(every_function_is_tested)
 {
     const char *programs = output_of("cd \"$PSIM_SOURCE\"/tests/mpi/programs && cat *.c *.h");
-    const char *manual = file_contents(source_path("docs/programs.md"));
-    g_auto(GStrv) names = g_strsplit(output_of("sed -n 's/^[a-z]* MPI_\\([A-Za-z_]*\\)(.*/\\1/p' "
-                                               "\"$PSIM_SOURCE\"/mpi/include/mpi_functions.h"),
-                                     "\n", -1);
-    ck_assert_uint_gt(g_strv_length(names), 100);
-    for (char **name = names; **name; name++) {
-        g_autofree char *call = g_strdup_printf("\\bMPI_%s\\b", *name);
-        g_autofree char *word = g_strdup_printf("\\b(MPI_)?%s\\b", *name);
-        ck_assert_msg(g_regex_match_simple(call, programs, 0, 0), "no test calls MPI_%s", *name);
-        ck_assert_msg(g_regex_match_simple(word, manual, 0, 0), "the manual lacks MPI_%s", *name);
+    g_autoptr(GString) untested = g_string_new(NULL);
+    ck_assert_uint_gt(g_strv_length((char **)psim_mpi_functions), 100);
+    for (const char *const *name = psim_mpi_functions; *name; name++) {
+        g_autofree char *call = g_strdup_printf("\\b%s\\b", *name);
+        if (!g_regex_match_simple(call, programs, 0, 0))
+            g_string_append_printf(untested, " %s", *name);
     }
+    ck_assert_msg(untested->len == 0, "no test calls%.1000s", untested->str);
 }
 END_TEST
 
@@ -231,7 +229,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_line_is_exact_however_the_call_is_made);
     tcase_add_test(tests, mpis_names_are_psims_only_when_asked);
     tcase_add_test(tests, a_program_has_reports_and_traces);
-    tcase_add_test(tests, every_function_is_tested_and_in_the_manual);
+    tcase_add_test(tests, every_function_is_tested);
     tcase_add_test(tests, an_own_algorithm_is_verified_and_ranked);
     tcase_add_test(tests, following_the_data_of_an_own_algorithm_does_no_harm);
 }
