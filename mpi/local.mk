@@ -53,9 +53,13 @@ libpsim_a_SOURCES += \
 	mpi/rank/turns.h \
 	mpi/types/arithmetic.c \
 	mpi/types/buffer.h \
+	mpi/types/constructors.c \
 	mpi/types/datatype.c \
 	mpi/types/datatype.h \
 	mpi/types/derived.c \
+	mpi/types/derived.h \
+	mpi/types/external.c \
+	mpi/types/external.h \
 	mpi/types/packing.c
 endif
 

@@ -5,30 +5,30 @@
     (Basis)(((type)-1 > 0 ? UINT8 : INT8) + (sizeof(type) > 1) + (sizeof(type) > 2) +              \
             (sizeof(type) > 4))
 
+#define PREDEFINED(its_handle, text, ...)                                                          \
+    [(its_handle)-MPI_CHAR] = {                                                                    \
+        .object.handle = (its_handle), .name = (text), .is_committed = true, __VA_ARGS__}
+
 #define NAMED_SCALAR(handle, text, type, its_basis)                                                \
-    [(handle)-MPI_CHAR] = {.name = (text),                                                         \
-                           .size = sizeof(type),                                                   \
-                           .basis = (its_basis),                                                   \
-                           .is_dense = true,                                                       \
-                           .is_committed = true,                                                   \
-                           .extent = sizeof(type),                                                 \
-                           .alignment = _Alignof(type),                                            \
-                           .pieces = (const Piece[]){{0, sizeof(type), its_basis}},                \
-                           .piece_count = 1}
+    PREDEFINED(handle, text, .size = sizeof(type), .basis = (its_basis), .is_dense = true,         \
+               .extent = sizeof(type), .alignment = _Alignof(type),                                \
+               .pieces = (const Piece[]){{0, sizeof(type), its_basis}}, .piece_count = 1)
 #define SCALAR(handle, type, basis) NAMED_SCALAR(handle, #handle, type, basis)
 #define INTEGER(handle, type) NAMED_SCALAR(handle, #handle, type, INTEGER_BASIS(type))
 
-#define PAIR(handle, pair, type, its_basis)                                                        \
-    [(handle)-MPI_CHAR] = {.name = #handle,                                                        \
-                           .size = sizeof(type) + sizeof(int),                                     \
-                           .basis = (its_basis) == INT32 ? INT32 : MIXED,                          \
-                           .is_dense = sizeof(pair) == sizeof(type) + sizeof(int),                 \
-                           .is_committed = true,                                                   \
-                           .extent = sizeof(pair),                                                 \
-                           .alignment = _Alignof(pair),                                            \
-                           .pieces = (const Piece[]){{0, sizeof(type), its_basis},                 \
-                                                     {offsetof(pair, index), sizeof(int), INT32}}, \
-                           .piece_count = 2}
+#define SIZE_OF(pair, member) sizeof(((pair *)0)->member)
+#define PAIR(handle, pair, first, second)                                                          \
+    PREDEFINED(handle, #handle, .size = SIZE_OF(pair, value) + SIZE_OF(pair, index),               \
+               .basis = (first) == (second) ? (first) : MIXED,                                     \
+               .is_dense = sizeof(pair) == SIZE_OF(pair, value) + SIZE_OF(pair, index),            \
+               .extent = sizeof(pair), .alignment = _Alignof(pair),                                \
+               .pieces = (const Piece[]){{0, SIZE_OF(pair, value), first},                         \
+                                         {offsetof(pair, index), SIZE_OF(pair, index), second}},   \
+               .piece_count = 2)
+
+#define MARKER(handle, bound)                                                                      \
+    PREDEFINED(handle, #handle, .is_dense = true, .has_set_bounds = (bound), .alignment = 1,       \
+               .pieces = (const Piece[]){{0}}, .piece_count = 1)
 
 const Datatype mpi_predefined_types[PREDEFINED_TYPES] = {
     INTEGER(MPI_CHAR, char),
@@ -63,13 +63,40 @@ const Datatype mpi_predefined_types[PREDEFINED_TYPES] = {
     SCALAR(MPI_C_LONG_DOUBLE_COMPLEX, long double _Complex, LONG_DOUBLE_COMPLEX),
     SCALAR(MPI_BYTE, char, UNTYPED),
     SCALAR(MPI_PACKED, char, UNTYPED),
-    PAIR(MPI_FLOAT_INT, FloatPair, float, FLOAT),
-    PAIR(MPI_DOUBLE_INT, DoublePair, double, DOUBLE),
-    PAIR(MPI_LONG_INT, LongPair, long, INTEGER_BASIS(long)),
-    PAIR(MPI_2INT, IntPair, int, INT32),
-    PAIR(MPI_SHORT_INT, ShortPair, short, INT16),
-    PAIR(MPI_LONG_DOUBLE_INT, LongDoublePair, long double, LONG_DOUBLE),
+    PAIR(MPI_FLOAT_INT, FloatPair, FLOAT, INT32),
+    PAIR(MPI_DOUBLE_INT, DoublePair, DOUBLE, INT32),
+    PAIR(MPI_LONG_INT, LongPair, INTEGER_BASIS(long), INT32),
+    PAIR(MPI_2INT, IntPair, INT32, INT32),
+    PAIR(MPI_SHORT_INT, ShortPair, INT16, INT32),
+    PAIR(MPI_LONG_DOUBLE_INT, LongDoublePair, LONG_DOUBLE, INT32),
+    PAIR(MPI_2REAL, TwoFloats, FLOAT, FLOAT),
+    PAIR(MPI_2DOUBLE_PRECISION, TwoDoubles, DOUBLE, DOUBLE),
+    MARKER(MPI_LB, LOWER_BOUND),
+    MARKER(MPI_UB, UPPER_BOUND),
 };
+
+size_t mpi_basis_size(Basis basis)
+{
+    static const uint8_t sizes[MIXED] = {
+        [UNTYPED] = 1,
+        [INT8] = 1,
+        [INT16] = 2,
+        [INT32] = 4,
+        [INT64] = 8,
+        [UINT8] = 1,
+        [UINT16] = 2,
+        [UINT32] = 4,
+        [UINT64] = 8,
+        [FLOAT] = sizeof(float),
+        [DOUBLE] = sizeof(double),
+        [LONG_DOUBLE] = sizeof(long double),
+        [FLOAT_COMPLEX] = 2 * sizeof(float),
+        [DOUBLE_COMPLEX] = 2 * sizeof(double),
+        [LONG_DOUBLE_COMPLEX] = 2 * sizeof(long double),
+        [BOOLEAN] = sizeof(bool),
+    };
+    return sizes[basis];
+}
 
 /* ---- Committing and freeing ---- */
 
@@ -82,10 +109,13 @@ void mpi_hold_type(const Datatype *type)
 void mpi_release_type(Rank *rank, const Datatype *type)
 {
     Datatype *derived = (Datatype *)type;
-    if (type->holders > 0 && --derived->holders == 0) {
-        mpi_free(rank, derived->pieces);
-        mpi_object_free(rank, &derived->object);
-    }
+    if (type->holders == 0 || --derived->holders > 0)
+        return;
+    for (size_t i = 0; i < type->recipe->part_count; i++)
+        mpi_release_type(rank, type->recipe->parts[i]);
+    mpi_free(rank, type->recipe);
+    mpi_free(rank, type->pieces);
+    mpi_object_free(rank, &derived->object);
 }
 
 int MPI_Type_commit(MPI_Datatype *type)
@@ -122,6 +152,14 @@ int MPI_Type_size(MPI_Datatype type, int *size)
     return MPI_SUCCESS;
 }
 
+int MPI_Type_size_x(MPI_Datatype type, MPI_Count *size)
+{
+    BEGIN_CALL(rank);
+    REQUIRE(size);
+    *size = (MPI_Count)mpi_datatype(rank, type)->size;
+    return MPI_SUCCESS;
+}
+
 int MPI_Type_get_extent(MPI_Datatype type, MPI_Aint *lower, MPI_Aint *extent)
 {
     BEGIN_CALL(rank);
@@ -129,6 +167,52 @@ int MPI_Type_get_extent(MPI_Datatype type, MPI_Aint *lower, MPI_Aint *extent)
     REQUIRE(extent);
     *lower = mpi_datatype(rank, type)->lower;
     *extent = mpi_datatype(rank, type)->extent;
+    return MPI_SUCCESS;
+}
+
+int MPI_Type_get_extent_x(MPI_Datatype type, MPI_Count *lower, MPI_Count *extent)
+{
+    BEGIN_CALL(rank);
+    REQUIRE(lower);
+    REQUIRE(extent);
+    *lower = mpi_datatype(rank, type)->lower;
+    *extent = mpi_datatype(rank, type)->extent;
+    return MPI_SUCCESS;
+}
+
+typedef struct {
+    MPI_Aint lower, upper;
+} Span;
+
+static Span true_span(const Datatype *type)
+{
+    Span span = {PTRDIFF_MAX, PTRDIFF_MIN};
+    for (const Piece *piece = type->pieces; piece < type->pieces + type->piece_count; piece++) {
+        span.lower = MIN(span.lower, piece->offset);
+        span.upper = MAX(span.upper, piece->offset + (MPI_Aint)piece->bytes);
+    }
+    return span;
+}
+
+int MPI_Type_get_true_extent(MPI_Datatype type, MPI_Aint *lower, MPI_Aint *extent)
+{
+    BEGIN_CALL(rank);
+    REQUIRE(lower);
+    REQUIRE(extent);
+    Span span = true_span(mpi_datatype(rank, type));
+    *lower = span.lower;
+    *extent = span.upper - span.lower;
+    return MPI_SUCCESS;
+}
+
+int MPI_Type_get_true_extent_x(MPI_Datatype type, MPI_Count *lower, MPI_Count *extent)
+{
+    BEGIN_CALL(rank);
+    REQUIRE(lower);
+    REQUIRE(extent);
+    Span span = true_span(mpi_datatype(rank, type));
+    *lower = span.lower;
+    *extent = span.upper - span.lower;
     return MPI_SUCCESS;
 }
 
@@ -140,6 +224,24 @@ int MPI_Type_extent(MPI_Datatype type, MPI_Aint *extent)
     return MPI_SUCCESS;
 }
 
+int MPI_Type_lb(MPI_Datatype type, MPI_Aint *lower)
+{
+    BEGIN_CALL(rank);
+    REQUIRE(lower);
+    *lower = mpi_datatype(rank, type)->lower;
+    return MPI_SUCCESS;
+}
+
+int MPI_Type_ub(MPI_Datatype type, MPI_Aint *upper)
+{
+    BEGIN_CALL(rank);
+    REQUIRE(upper);
+    *upper = mpi_datatype(rank, type)->lower + mpi_datatype(rank, type)->extent;
+    return MPI_SUCCESS;
+}
+
+/* ---- Addresses ---- */
+
 int MPI_Get_address(const void *location, MPI_Aint *address)
 {
     REQUIRE(address);
@@ -150,6 +252,98 @@ int MPI_Get_address(const void *location, MPI_Aint *address)
 int MPI_Address(const void *location, MPI_Aint *address)
 {
     return MPI_Get_address(location, address);
+}
+
+MPI_Aint MPI_Aint_add(MPI_Aint address, MPI_Aint offset)
+{
+    return (MPI_Aint)((uintptr_t)address + (uintptr_t)offset);
+}
+
+MPI_Aint MPI_Aint_diff(MPI_Aint address, MPI_Aint base)
+{
+    return (MPI_Aint)((uintptr_t)address - (uintptr_t)base);
+}
+
+/* ---- Counting numbers, which MPI calls basic elements ---- */
+
+static size_t numbers_in_element(const Datatype *type)
+{
+    size_t numbers = 0;
+    for (size_t i = 0; i < type->piece_count; i++)
+        numbers += type->pieces[i].bytes / mpi_basis_size(type->pieces[i].basis);
+    return numbers;
+}
+
+MPI_Count mpi_count_numbers(const Datatype *type, size_t bytes)
+{
+    if (type->size == 0)
+        return bytes == 0 ? 0 : MPI_UNDEFINED;
+    size_t numbers = bytes / type->size * numbers_in_element(type);
+    bytes %= type->size;
+    for (const Piece *piece = type->pieces; bytes > 0; piece++) {
+        size_t taken = MIN(bytes, piece->bytes), width = mpi_basis_size(piece->basis);
+        if (taken % width != 0)
+            return MPI_UNDEFINED;
+        numbers += taken / width;
+        bytes -= taken;
+    }
+    return (MPI_Count)numbers;
+}
+
+static MPI_Count get_elements(Rank *rank, const MPI_Status *status, MPI_Datatype type)
+{
+    if (!status)
+        mpi_fail(rank, MPI_ERR_ARG, "MPI_STATUS_IGNORE holds no count: receive with a status");
+    return mpi_count_numbers(mpi_datatype(rank, type), status->psim_bytes);
+}
+
+int MPI_Get_elements(const MPI_Status *status, MPI_Datatype type, int *count)
+{
+    BEGIN_CALL(rank);
+    REQUIRE(count);
+    MPI_Count numbers = get_elements(rank, status, type);
+    *count = numbers <= INT_MAX ? (int)numbers : MPI_UNDEFINED;
+    return MPI_SUCCESS;
+}
+
+int MPI_Get_elements_x(const MPI_Status *status, MPI_Datatype type, MPI_Count *count)
+{
+    BEGIN_CALL(rank);
+    REQUIRE(count);
+    *count = get_elements(rank, status, type);
+    return MPI_SUCCESS;
+}
+
+static size_t bytes_of_numbers(Rank *rank, const Datatype *type, MPI_Count count)
+{
+    if (count < 0)
+        mpi_fail(rank, MPI_ERR_COUNT, "a count cannot be negative, and this one is %lld", count);
+    size_t in_element = numbers_in_element(type);
+    if (in_element == 0)
+        return 0;
+    size_t bytes = (size_t)count / in_element * type->size, numbers = (size_t)count % in_element;
+    for (const Piece *piece = type->pieces; numbers > 0; piece++) {
+        size_t width = mpi_basis_size(piece->basis), taken = MIN(numbers, piece->bytes / width);
+        bytes += taken * width;
+        numbers -= taken;
+    }
+    return bytes;
+}
+
+int MPI_Status_set_elements(MPI_Status *status, MPI_Datatype type, int count)
+{
+    BEGIN_CALL(rank);
+    REQUIRE(status);
+    status->psim_bytes = bytes_of_numbers(rank, mpi_datatype(rank, type), count);
+    return MPI_SUCCESS;
+}
+
+int MPI_Status_set_elements_x(MPI_Status *status, MPI_Datatype type, MPI_Count count)
+{
+    BEGIN_CALL(rank);
+    REQUIRE(status);
+    status->psim_bytes = bytes_of_numbers(rank, mpi_datatype(rank, type), count);
+    return MPI_SUCCESS;
 }
 
 /* ---- Signatures ---- */

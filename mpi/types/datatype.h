@@ -31,19 +31,31 @@ typedef struct {
     Basis basis;
 } Piece;
 
+/* The call that made a datatype, with its arguments in the order of MPI_Type_get_contents. */
 typedef struct {
+    int combiner;
+    size_t int_count, address_count, part_count;
+    int *ints;
+    MPI_Aint *addresses;
+    const struct Datatype **parts; /* it holds them */
+} Recipe;
+
+enum { LOWER_BOUND = 1, UPPER_BOUND = 2 };
+
+typedef struct Datatype {
     Object object;
     const char *name;
     size_t size;
     Basis basis;
     bool is_dense; /* elements and their pieces follow one another without gaps */
     bool is_committed;
-    bool has_set_bounds; /* from MPI_Type_create_resized: they pass to types made from it */
-    int holders;         /* its handle and receives under way; 0 if it is predefined */
+    uint8_t has_set_bounds; /* those that the program chose: they pass to types made from it */
+    int holders;            /* its handle and all that use it; 0 if it is predefined */
     MPI_Aint lower, extent;
     size_t alignment;
     const Piece *pieces; /* one at least */
     size_t piece_count;
+    Recipe *recipe; /* NULL if it has a name in mpi.h */
 } Datatype;
 
 #define DEFINE_PAIR(name, type)                                                                    \
@@ -59,7 +71,16 @@ DEFINE_PAIR(IntPair, int);
 DEFINE_PAIR(ShortPair, short);
 DEFINE_PAIR(LongDoublePair, long double);
 
-enum { PREDEFINED_TYPES = MPI_LONG_DOUBLE_INT - MPI_CHAR + 1 };
+/* Fortran's pairs have an index of the value's type. */
+typedef struct {
+    float value, index;
+} TwoFloats;
+
+typedef struct {
+    double value, index;
+} TwoDoubles;
+
+enum { PREDEFINED_TYPES = MPI_UB - MPI_CHAR + 1 };
 extern const Datatype mpi_predefined_types[PREDEFINED_TYPES];
 
 static inline const Datatype *mpi_datatype(Rank *rank, MPI_Datatype type)
@@ -72,6 +93,16 @@ static inline const Datatype *mpi_datatype(Rank *rank, MPI_Datatype type)
 /* Keeps a type for an operation under way, even if the program frees it. */
 void mpi_hold_type(const Datatype *type);
 void mpi_release_type(Rank *rank, const Datatype *type);
+
+/* A handle for the program to free, unless the type is predefined. It names a copy, which has none
+ * of the attributes. */
+MPI_Datatype mpi_hand_out_type(Rank *rank, const Datatype *type);
+
+/* The bytes of one number. */
+size_t mpi_basis_size(Basis basis);
+
+/* How many numbers so many bytes of elements hold; MPI_UNDEFINED if they end inside one. */
+MPI_Count mpi_count_numbers(const Datatype *type, size_t bytes);
 
 /* ---- Signatures: the sequence of bases in so many bytes of elements, as a number ---- */
 

@@ -5,6 +5,7 @@ check_PROGRAMS += \
 	tests/mpi/endings_test \
 	tests/mpi/image_test \
 	tests/mpi/programs_test \
+	tests/mpi/types_test \
 	tests/mpi/tools_test
 
 EXTRA_DIST += \
