@@ -1,5 +1,6 @@
 if !BROWSER
 libpsim_a_SOURCES += \
+	mpi/calls/attributes.c \
 	mpi/calls/cartesian.c \
 	mpi/calls/choices.c \
 	mpi/calls/collective.c \
@@ -10,10 +11,13 @@ libpsim_a_SOURCES += \
 	mpi/calls/environment.c \
 	mpi/calls/errors.c \
 	mpi/calls/errors.h \
+	mpi/calls/fortran.c \
 	mpi/calls/group.c \
+	mpi/calls/memory.c \
 	mpi/calls/movement.c \
 	mpi/calls/pending_buffers.c \
 	mpi/calls/polling.c \
+	mpi/calls/profiling.c \
 	mpi/calls/reduction.c \
 	mpi/calls/replay.h \
 	mpi/calls/request.h \
@@ -36,6 +40,10 @@ libpsim_a_SOURCES += \
 	mpi/libc/random.c \
 	mpi/libc/time.c \
 	mpi/libc/variables.c \
+	mpi/objects/attributes.c \
+	mpi/objects/info.c \
+	mpi/objects/labels.c \
+	mpi/objects/labels.h \
 	mpi/objects/objects.h \
 	mpi/program.h \
 	mpi/program/crash.c \

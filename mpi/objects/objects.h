@@ -23,10 +23,10 @@ MPI_Info mpi_get_hints(Rank *rank, int handle);
 int mpi_set_name(Rank *rank, int handle, const char *name);
 int mpi_get_name(Rank *rank, int handle, const char *usual, char *name, int *length);
 
-typedef int CopyFunction(int handle, int keyval, void *extra, void *in, void *out, int *flag);
-typedef int DeleteFunction(int handle, int keyval, void *value, void *extra);
+typedef MPI_Copy_function CopyFunction;
+typedef MPI_Delete_function DeleteFunction;
 
-int mpi_create_keyval(Rank *rank, HandleKind kind, CopyFunction *copy, DeleteFunction *delete,
+int mpi_create_keyval(Rank *rank, HandleKind kind, CopyFunction *on_copy, DeleteFunction *on_delete,
                       int *keyval, void *extra);
 int mpi_free_keyval(Rank *rank, HandleKind kind, int *keyval);
 int mpi_set_attr(Rank *rank, HandleKind kind, int handle, int keyval, void *value);
