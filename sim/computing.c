@@ -93,6 +93,7 @@ __attribute__((noinline)) static void report_work(PsimProcess *process, PsimStep
         .misses = work.misses,
         .on_accelerator = process->on_accelerator,
         .level = process->overhead_level,
+        .in_background = process->is_task,
     };
     psim_report_step(process->simulation, &step, &process->path);
 }
@@ -108,7 +109,10 @@ static void spend(PsimProcess *process, PsimStepKind kind, PsimTime duration, Wo
     if (simulation->options.observer)
         report_work(process, kind, end, work);
     *share_of(&process->path, kind) += duration;
-    wake_rank_at(simulation, process->rank, end);
+    if (G_UNLIKELY(process->is_task))
+        psim_event_queue_add(&simulation->events, end, ((Task *)process)->event);
+    else
+        wake_rank_at(simulation, process->rank, end);
     psim_suspend(process);
 }
 

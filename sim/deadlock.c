@@ -4,25 +4,44 @@
 
 enum { MOST_NEAR_MISSES = 3, MOST_WAITS_SHOWN = 8, MESSAGES_COMPARED = 64, NOBODY = -1 };
 
+static bool is_awaited(const PsimProcess *process, const PsimRequest *request)
+{
+    return (request->awaited || (request->watched && process->awaits_watched)) &&
+           !request->complete;
+}
+
 static PsimLeftover leftover(const PsimSimulation *simulation, PsimLeftoverKind kind,
                              const PsimRequest *request)
 {
+    static const char *const verbs[] = {"send to", "receive from", "see a message from"};
     bool is_send = kind == PSIM_LEFT_SEND;
     int rank = is_send ? request->envelope.source : request->destination;
-    bool is_awaited =
-        request->awaited || (request->watched && simulation->processes[rank].awaits_watched);
-    return (PsimLeftover){
+    const PsimProcess *process = &simulation->processes[rank];
+    PsimLeftover left = {
         .kind = kind,
         .rank = rank,
         .peer = is_send ? request->destination : request->envelope.source,
         .tag = request->envelope.tag,
         .context = request->envelope.context,
-        .blocks = (is_awaited && !request->complete) || (is_send && awaits_match(request)),
+        .blocks = is_awaited(process, request) || (is_send && awaits_match(request)),
         .bytes = request->bytes,
         .site = request->site,
-        .phase = simulation->processes[rank].phase,
-        .since = path_length(&simulation->processes[rank].path),
+        .phase = process->phase,
+        .since = path_length(&process->path),
+        .verb = verbs[kind],
     };
+    const PsimReason *reason = psim_reason_for(request);
+    if (reason) {
+        left.kind = PSIM_LEFT_SIGNAL;
+        left.verb = reason->verb;
+        left.peer = reason->peer;
+    }
+    const Task *task = is_of_task(request) ? psim_task_of(simulation, request, rank) : NULL;
+    if (task) {
+        left.blocks &= is_awaited(process, task->end);
+        left.phase = task->process.phase;
+    }
+    return left;
 }
 
 static void add_leftover(GArray **leftovers, PsimLeftover one)
@@ -108,9 +127,9 @@ static void show_wait(Diagnosis *diagnosis, int rank)
             return;
     diagnosis->shown[diagnosis->shown_count++] = rank;
 
-    static const char *const verbs[] = {"send to", "receive from", "see a message from"};
-    g_string_append_printf(diagnosis->text, "\n  rank %d waits to %s %s", rank, verbs[wait->kind],
-                           show_peer(wait->peer).text);
+    g_string_append_printf(diagnosis->text, "\n  rank %d waits to %s", rank, wait->verb);
+    if (wait->peer != PSIM_NOBODY)
+        g_string_append_printf(diagnosis->text, " %s", show_peer(wait->peer).text);
     if (wait->tag >= PSIM_ANY)
         g_string_append_printf(diagnosis->text, " with %s", show_tag(wait->tag).text);
     g_string_append_printf(diagnosis->text, " (%s)", wait->site);
@@ -147,8 +166,8 @@ static int show_near_misses(Diagnosis *diagnosis, bool by_source)
     int found = 0;
     for (int rank = 0; rank < diagnosis->ranks && found < MOST_NEAR_MISSES; rank++) {
         const PsimLeftover *wait = diagnosis->wait_of[rank];
-        const PsimRequest *message =
-            wait && wait->kind != PSIM_LEFT_SEND ? near_miss(diagnosis, wait, by_source) : NULL;
+        bool expects = wait && (wait->kind == PSIM_LEFT_RECEIVE || wait->kind == PSIM_LEFT_PROBE);
+        const PsimRequest *message = expects ? near_miss(diagnosis, wait, by_source) : NULL;
         if (!message)
             continue;
         found++;

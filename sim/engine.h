@@ -6,6 +6,7 @@
 #ifndef PSIM_SIM_ENGINE_H
 #define PSIM_SIM_ENGINE_H
 
+#include "sim/background.h"
 #include "sim/containers/event_queue.h"
 #include "sim/containers/ordered_set.h"
 #include "sim/coroutine/coroutine.h"
@@ -37,8 +38,30 @@ struct PsimProcess {
     bool has_met;
     bool awaits_watched;
     bool on_accelerator;
+    bool is_task;
     uint8_t overhead_level; /* the PsimLevel of the latest message that it paid an overhead for */
 };
+
+typedef struct Task {
+    PsimProcess process; /* first, so that either can be cast to the other */
+    gint64 key;
+    int event;
+    PsimTicket place; /* among those that can go on: by rank, and then the oldest first */
+    PsimGroup group;
+    PsimTaskFunction *function;
+    void *argument;
+    PsimRequest *end;
+    struct Task *next_spare;
+} Task;
+
+/* Events that are added during a run, each with a task or a pipelined journey that owns it. */
+enum { EVENTS_IN_A_CHUNK = 256 };
+
+typedef struct {
+    void *owners;
+    int first;
+    bool are_tasks;
+} EventChunk;
 
 /* The two ports of a node, unless switching is pipelined. */
 typedef struct {
@@ -89,10 +112,12 @@ struct PsimSimulation {
     bool shares_nodes;  /* several ranks may compute on one */
     size_t eager_below; /* a PSIM_STANDARD message is eager if it has fewer bytes */
     const int *node_of_rank;
-    PsimStacks *stacks;
+    PsimStacks *stacks; /* of what runs: one of the next two */
+    PsimStacks *rank_stacks, *task_stacks;
     struct Exceptions *exceptions; /* the thread's; NULL without C++ */
 
-    PsimOrderedSet runnable;    /* ranks */
+    PsimOrderedSet runnable; /* ranks */
+    PsimTicketQueue ready_tasks;
     PsimOrderedSet idle_ports;  /* vertices that have something to send */
     PsimTicketQueue contenders; /* waiting transfers whose resource has just been released */
     uint64_t tickets;
@@ -123,9 +148,14 @@ struct PsimSimulation {
     PsimProcessor processor; /* of the rank that computed last */
     char *jitter_states;     /* made when they are first needed */
 
+    GHashTable *tasks; /* that have not ended; NULL before the first */
+    Task *spare_tasks;
+    uint64_t tasks_started;
+
     /* Event v is the end of node v's transfer. Then come the ranks' (see wake_rank_at), and last
-     * those of pipelined messages. */
+     * those of the chunks. */
     PsimEventQueue events;
+    GArray *event_chunks;
     jmp_buf stopped;
 };
 
@@ -153,6 +183,12 @@ static inline int node_count(const PsimSimulation *simulation)
 static inline void wake_rank_at(PsimSimulation *simulation, int rank, PsimTime time)
 {
     psim_event_queue_add(&simulation->events, time, node_count(simulation) + rank);
+}
+
+/* Libraries' tags get contexts of their own, out of any wildcard's reach. */
+static inline int context_for(const PsimGroup *group, int tag)
+{
+    return 2 * group->context + (tag < PSIM_ANY);
 }
 
 static inline PsimTime path_length(const PsimPath *path)
@@ -200,6 +236,24 @@ static inline PsimTime time_after(PsimSimulation *simulation, uint64_t duration)
     return simulation->now + (PsimTime)duration;
 }
 
+/* ---- background.c ---- */
+
+static inline bool is_of_task(const PsimRequest *request)
+{
+    return G_UNLIKELY(request->envelope.context < 0);
+}
+
+/* The task of a rank that posted a request; NULL if it has ended. */
+Task *psim_task_of(const PsimSimulation *simulation, const PsimRequest *request, int rank);
+void psim_complete_for_task(PsimSimulation *simulation, const PsimRequest *request, int rank);
+void psim_wake_task(PsimSimulation *simulation, Task *task);
+void psim_end_task(PsimSimulation *simulation, Task *task);
+bool psim_tasks_are_busy(const PsimSimulation *simulation);
+void psim_discard_tasks(PsimSimulation *simulation);
+
+/* NULL unless it is a signal. */
+const PsimReason *psim_reason_for(const PsimRequest *request);
+
 /* ---- memory.c ---- */
 
 void *psim_memory_new(PsimSimulation *simulation, size_t count, size_t width);
@@ -242,7 +296,9 @@ static inline void complete_request(PsimSimulation *simulation, PsimRequest *req
         process->awaits_watched = false;
     else if (!request->awaited)
         return;
-    if (--process->awaited == 0) {
+    if (is_of_task(request)) {
+        psim_complete_for_task(simulation, request, owner);
+    } else if (--process->awaited == 0) {
         process->path = *simulation->cause;
         psim_ordered_set_add(&simulation->runnable, owner);
     }
@@ -252,13 +308,16 @@ static inline void complete_request(PsimSimulation *simulation, PsimRequest *req
 
 void psim_run_rounds(PsimSimulation *simulation);
 
+/* The owners are left for the caller to fill in. */
+EventChunk psim_add_events(PsimSimulation *simulation, size_t owner_size, bool are_tasks);
+
 /* For the running process: returns once something has made it runnable again. */
 void psim_suspend(PsimProcess *process);
 
 /* ---- matching.c ---- */
 
 void psim_post_message(PsimSimulation *simulation, Message *message);
-void psim_post_receive(PsimProcess *process, PsimRequest *receive);
+void psim_post_receive(PsimSimulation *simulation, PsimRequest *receive);
 void psim_message_arrives(PsimSimulation *simulation, Message *message);
 
 /* ---- network.c ---- */
@@ -285,7 +344,7 @@ PsimLevel psim_pipelined_level(const Pipelined *network, int source, int destina
 void psim_launch_message(PsimSimulation *simulation, Message *message);
 
 /* The parts of a round: each event that is due, then the arrivals, and last the bookings. */
-void psim_handle_journey(PsimSimulation *simulation, int event);
+void psim_handle_journey(PsimSimulation *simulation, void *chunk, unsigned index);
 void psim_land_messages(PsimSimulation *simulation);
 void psim_make_bookings(PsimSimulation *simulation);
 

@@ -13,6 +13,8 @@ public_headers = \
 	sim/units.h
 
 libpsim_a_SOURCES += \
+	sim/background.c \
+	sim/background.h \
 	sim/computing.c \
 	sim/containers/event_queue.h \
 	sim/containers/ordered_set.c \

@@ -15,9 +15,24 @@ static void copy_bytes(void *to, const void *from, size_t bytes)
         memmove(to, from, bytes);
 }
 
-static void *locate(const PsimSimulation *simulation, int rank, void *data)
+static void *locate_for_rank(const PsimSimulation *simulation, int rank, void *data)
 {
-    return psim_coroutine_locate(simulation->stacks, &simulation->processes[rank].coroutine, data);
+    return psim_coroutine_locate(simulation->rank_stacks, &simulation->processes[rank].coroutine,
+                                 data);
+}
+
+void *psim_find_memory(const PsimGroup *group, int rank, void *address)
+{
+    return locate_for_rank(group->process->simulation, rank, address);
+}
+
+PSIM_COLD static void *locate_for_task(const PsimSimulation *simulation, const PsimRequest *request,
+                                       int rank)
+{
+    Task *task = psim_task_of(simulation, request, rank);
+    return task ? psim_coroutine_locate(simulation->task_stacks, &task->process.coroutine,
+                                        request->data)
+                : request->data;
 }
 
 /* An eager sender may reuse its vector before anyone has asked for the message. */
@@ -48,8 +63,12 @@ static void hand_over_data(PsimSimulation *simulation, Message *message, PsimReq
     if (!send->data)
         return;
     note_effort(simulation, bytes);
-    copy_bytes(locate(simulation, receive->destination, receive->data),
-               locate(simulation, send->envelope.source, send->data), bytes);
+    if (is_of_task(send))
+        copy_bytes(locate_for_task(simulation, receive, receive->destination),
+                   locate_for_task(simulation, send, send->envelope.source), bytes);
+    else
+        copy_bytes(locate_for_rank(simulation, receive->destination, receive->data),
+                   locate_for_rank(simulation, send->envelope.source, send->data), bytes);
     if (is_eager(message) && send->data != message->short_copy)
         psim_memory_free(simulation, send->data);
 }
@@ -201,6 +220,15 @@ void psim_end_wait(const PsimGroup *group)
 
 /* ---- Posting and arriving ---- */
 
+PSIM_COLD static void activate(PsimSimulation *simulation, Message *message)
+{
+    PsimActive *active = message->active;
+    if (simulation->options.observer)
+        report_delivery(simulation, message);
+    release_to(&simulation->messages, &message->request);
+    active->arrive(active);
+}
+
 static void make_visible(PsimSimulation *simulation, PsimProcess *receiver, Message *message)
 {
     const Envelope *envelope = &message->request.envelope;
@@ -208,6 +236,10 @@ static void make_visible(PsimSimulation *simulation, PsimProcess *receiver, Mess
     if (receive && !waits_for_decisions(simulation, receive)) {
         queue_remove(&receiver->receives, receive);
         match(simulation, message, receive);
+        return;
+    }
+    if (G_UNLIKELY(message->request.mode == ACTIVE)) {
+        activate(simulation, message);
         return;
     }
     queue_append(&receiver->visible, &message->request);
@@ -249,12 +281,13 @@ void psim_post_message(PsimSimulation *simulation, Message *message)
     }
 }
 
-void psim_post_receive(PsimProcess *process, PsimRequest *receive)
+void psim_post_receive(PsimSimulation *simulation, PsimRequest *receive)
 {
+    PsimProcess *process = &simulation->processes[receive->destination];
     Message *message = find_message(&process->visible, &receive->envelope);
-    if (message && !waits_for_decisions(process->simulation, receive)) {
+    if (message && !waits_for_decisions(simulation, receive)) {
         queue_remove(&process->visible, &message->request);
-        match(process->simulation, message, receive);
+        match(simulation, message, receive);
         return;
     }
     queue_append(&process->receives, receive);

@@ -1,12 +1,6 @@
 /* Sending, receiving, waiting and probing, as psim.h offers them. */
 #include "sim/engine.h"
 
-/* Libraries' tags get contexts of their own, out of any wildcard's reach. */
-static int context_for(const PsimGroup *group, int tag)
-{
-    return 2 * group->context + (tag < PSIM_ANY);
-}
-
 static int world_rank_of(const char *site, const PsimGroup *group, int peer)
 {
     if (G_UNLIKELY((unsigned)peer >= (unsigned)group->size))
@@ -46,14 +40,15 @@ static PsimRequest *post_to_nobody(PsimSimulation *simulation)
     return request;
 }
 
-PSIM_COLD static void report_send(const PsimProcess *process, Message *message)
+PSIM_COLD static void report_send(const PsimSimulation *simulation, Message *message,
+                                  const char *phase)
 {
-    const PsimObserver *observer = process->simulation->options.observer;
+    const PsimObserver *observer = simulation->options.observer;
     const PsimRequest *send = &message->request;
-    uint64_t id = process->simulation->result.messages;
-    message->notes[0] = (MessageNotes){.id = id, .phase = process->phase};
+    uint64_t id = simulation->result.messages;
+    message->notes[0] = (MessageNotes){.id = id, .phase = phase};
     if (observer->send)
-        observer->send(observer->data, id, process->rank, send->destination,
+        observer->send(observer->data, id, send->envelope.source, send->destination,
                        psim_vector(send->data, send->bytes, 1));
 }
 
@@ -62,6 +57,18 @@ PSIM_COLD static void report_receive(const PsimProcess *process)
     const PsimObserver *observer = process->simulation->options.observer;
     if (observer->receive)
         observer->receive(observer->data, process->rank);
+}
+
+/* The phase goes by pointer, since only an observer reads it. */
+static PsimRequest *dispatch(PsimSimulation *simulation, Message *message, const char *const *phase)
+{
+    PsimResult *totals = &simulation->result;
+    totals->messages++;
+    totals->bytes_sent = psim_add_counts(totals->bytes_sent, message->request.bytes);
+    if (G_UNLIKELY(simulation->options.observer))
+        report_send(simulation, message, *phase);
+    psim_post_message(simulation, message);
+    return &message->request;
 }
 
 static PsimRequest *post_send(const char *site, const PsimGroup *group, int to,
@@ -89,14 +96,7 @@ static PsimRequest *post_send(const char *site, const PsimGroup *group, int to,
     send->holders = 2;
     send->is_message = true;
     send->overtook = send->complete = send->awaited = send->cancelled = send->watched = false;
-
-    PsimResult *totals = &simulation->result;
-    totals->messages++;
-    totals->bytes_sent = psim_add_counts(totals->bytes_sent, send->bytes);
-    if (G_UNLIKELY(simulation->options.observer))
-        report_send(process, message);
-    psim_post_message(simulation, message);
-    return send;
+    return dispatch(simulation, message, &process->phase);
 }
 
 static PsimRequest *post_receive(const char *site, const PsimGroup *group, int from,
@@ -120,7 +120,7 @@ static PsimRequest *post_receive(const char *site, const PsimGroup *group, int f
         receive->watched = false;
     if (G_UNLIKELY(simulation->options.observer))
         report_receive(process);
-    psim_post_receive(process, receive);
+    psim_post_receive(simulation, receive);
     return receive;
 }
 
@@ -156,6 +156,34 @@ PsimRequest *psim_irecv_at(const char *site, const PsimGroup *group, int from, P
                            int tag, PsimReceiveMode mode)
 {
     return psim_start_receive(site, group, from, &vector, tag, mode);
+}
+
+/* ---- Active messages ---- */
+
+static PsimRequest *post_active(PsimSimulation *simulation, PsimActive *active)
+{
+    Message *message = pool_take(simulation, &simulation->messages);
+    message->active = active;
+    message->request = (PsimRequest){.site = active->site,
+                                     .bytes = active->bytes,
+                                     .envelope = {ACTIVE_CONTEXT, active->from, PSIM_ANY - 1},
+                                     .destination = active->to,
+                                     .mode = ACTIVE,
+                                     .holders = 2,
+                                     .is_message = true};
+    return dispatch(simulation, message, &active->phase);
+}
+
+PsimRequest *psim_start_active(const PsimGroup *group, PsimActive *message)
+{
+    PsimRequest *send = post_active(group->process->simulation, message);
+    pay_overhead(group->process, send);
+    return send;
+}
+
+void psim_relay_active(const PsimGroup *group, PsimActive *message)
+{
+    psim_detach(group, post_active(group->process->simulation, message));
 }
 
 /* ---- Waiting ---- */
@@ -449,4 +477,17 @@ PsimStatus psim_probe_at(const char *site, const PsimGroup *group, int from, int
         release_request(simulation, probe);
     }
     return status;
+}
+
+PsimRequest *psim_find_message(const PsimGroup *group, int from, int tag)
+{
+    Envelope pattern = pattern_for(NULL, group, from, tag);
+    return &find_message(&group->process->visible, &pattern)->request;
+}
+
+void psim_move_message(const PsimGroup *group, PsimRequest *message)
+{
+    queue_remove(&group->process->visible, message);
+    message->envelope.context = context_for(group, message->envelope.tag);
+    queue_append(&group->process->visible, message);
 }

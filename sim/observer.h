@@ -61,6 +61,8 @@ typedef struct {
     int64_t lane; /* of a channel; or which of its node's cards it is */
 
     uint64_t misses; /* of a computation that only waits for memory */
+
+    bool in_background; /* a non-blocking collective spends this time, and not the rank itself */
 } PsimStep;
 
 /* Any function may be NULL. They may be called on a process's small stack. */

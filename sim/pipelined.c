@@ -40,7 +40,6 @@ typedef struct {
 } Agenda;
 
 enum { OUT, IN, DIRECTIONS };
-enum { JOURNEYS_IN_A_CHUNK = 256 };
 
 struct Pipelined {
     PsimLink links[PSIM_LEVELS];
@@ -52,7 +51,6 @@ struct Pipelined {
     Resource *memories, *channels;
 
     Agenda booking, landing;
-    GPtrArray *chunks; /* of journeys, in the order of their events */
     Journey *spare;
     uint64_t under_way;
 };
@@ -118,7 +116,6 @@ Pipelined *psim_pipelined_new(const PsimSimulation *simulation)
     int ranks = rank_count(simulation);
     ResourceCounts counts = count_resources(machine);
     Pipelined *network = g_new0(Pipelined, 1);
-    network->chunks = g_ptr_array_new();
     network->locations = g_try_new(PsimLocation, (gsize)ranks);
     network->resources = g_try_new0(Resource, sum_of(counts));
     if (!network->locations || !network->resources || !agenda_init(&network->booking, ranks) ||
@@ -149,7 +146,6 @@ void psim_pipelined_free(Pipelined *network)
 {
     agenda_clear(&network->booking);
     agenda_clear(&network->landing);
-    g_ptr_array_unref(network->chunks);
     g_free(network->locations);
     g_free(network->resources);
     g_free(network);
@@ -171,20 +167,14 @@ PsimLevel psim_pipelined_level(const Pipelined *network, int source, int destina
 PSIM_COLD static Journey *make_spare_journeys(PsimSimulation *simulation)
 {
     Pipelined *network = simulation->pipelined;
-    uint64_t others = (uint64_t)node_count(simulation) + (uint64_t)rank_count(simulation);
-    uint64_t made = (uint64_t)network->chunks->len * JOURNEYS_IN_A_CHUNK;
-    uint64_t bound = others + MAX(2 * made, JOURNEYS_IN_A_CHUNK);
-    if ((made == 0 || psim_is_power_of_two(made)) &&
-        (bound > G_MAXINT || !psim_event_queue_grow(&simulation->events, (int)bound)))
-        psim_stop_for_memory(simulation, simulation->memory_used);
-    Journey *chunk = psim_memory_new(simulation, JOURNEYS_IN_A_CHUNK, sizeof(Journey));
-    g_ptr_array_add(network->chunks, chunk);
-    for (int i = JOURNEYS_IN_A_CHUNK - 1; i >= 0; i--) {
-        chunk[i].event = (int)(others + made) + i;
-        chunk[i].next_spare = network->spare;
-        network->spare = &chunk[i];
+    EventChunk chunk = psim_add_events(simulation, sizeof(Journey), false);
+    for (int i = EVENTS_IN_A_CHUNK - 1; i >= 0; i--) {
+        Journey *journey = (Journey *)chunk.owners + i;
+        journey->event = chunk.first + i;
+        journey->next_spare = network->spare;
+        network->spare = journey;
     }
-    return chunk;
+    return chunk.owners;
 }
 
 static Journey *begin_journey(PsimSimulation *simulation, Message *message, const PsimPath *path,
@@ -435,11 +425,10 @@ PSIM_HOT void psim_launch_message(PsimSimulation *simulation, Message *message)
     put_on(&network->booking, journey);
 }
 
-PSIM_HOT void psim_handle_journey(PsimSimulation *simulation, int event)
+PSIM_HOT void psim_handle_journey(PsimSimulation *simulation, void *chunk, unsigned index)
 {
     Pipelined *network = simulation->pipelined;
-    Journey *chunk = network->chunks->pdata[(unsigned)event / JOURNEYS_IN_A_CHUNK];
-    Journey *journey = &chunk[(unsigned)event % JOURNEYS_IN_A_CHUNK];
+    Journey *journey = (Journey *)chunk + index;
     if (journey->stage != LEAVING) {
         put_on(journey->stage == FLYING ? &network->landing : &network->booking, journey);
         return;

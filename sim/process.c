@@ -55,6 +55,8 @@ bool psim_network_is_idle(const PsimGroup *group, uint64_t *traffic)
 {
     const PsimSimulation *simulation = group->process->simulation;
     *traffic = simulation->result.messages + simulation->result.hops;
+    if (psim_tasks_are_busy(simulation))
+        return false;
     if (simulation->pipelined)
         return psim_pipelined_is_idle(simulation->pipelined);
     for (int vertex = 0; vertex < node_count(simulation); vertex++)

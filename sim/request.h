@@ -46,9 +46,13 @@ typedef struct {
     union {
         PsimRequest *receive;            /* what a synchronous message matched */
         char short_copy[sizeof(double)]; /* spares a short eager message an allocation */
+        struct PsimActive *active;
     };
     MessageNotes notes[]; /* one, if the run is observed */
 } Message;
+
+/* The mode of an active message. */
+enum { ACTIVE = PSIM_STANDARD + 1 };
 
 static inline Message *as_message(PsimRequest *request)
 {
@@ -72,8 +76,8 @@ typedef struct {
     struct RequestIndex *index;
 } RequestQueue;
 
-/* As the context of a pattern: any. */
-enum { ANY_CONTEXT = -1 };
+/* The first is for patterns. No receive has either of the others. */
+enum { ANY_CONTEXT = -1, SIGNAL_CONTEXT = G_MAXINT, ACTIVE_CONTEXT = G_MAXINT - 1 };
 
 /* Envelopes go by pointer: loading one whole, just after its fields were stored, stalls. */
 static inline bool envelope_fits(const Envelope *pattern, const Envelope *envelope)

@@ -12,22 +12,46 @@ static void end_transfer(PsimSimulation *simulation, Vertex *sender)
     psim_release_send_port(simulation, sender);
 }
 
+PSIM_COLD EventChunk psim_add_events(PsimSimulation *simulation, size_t owner_size, bool are_tasks)
+{
+    uint64_t fixed = (uint64_t)node_count(simulation) + (uint64_t)rank_count(simulation);
+    uint64_t added = (uint64_t)simulation->event_chunks->len * EVENTS_IN_A_CHUNK;
+    uint64_t bound = fixed + MAX(2 * added, EVENTS_IN_A_CHUNK);
+    if ((added == 0 || psim_is_power_of_two(added)) &&
+        (bound > G_MAXINT || !psim_event_queue_grow(&simulation->events, (int)bound)))
+        psim_stop_for_memory(simulation, simulation->memory_used);
+    EventChunk chunk = {psim_memory_new(simulation, EVENTS_IN_A_CHUNK, owner_size),
+                        (int)(fixed + added), are_tasks};
+    g_array_append_val(simulation->event_chunks, chunk);
+    return chunk;
+}
+
+static void handle_added_event(PsimSimulation *simulation, unsigned number)
+{
+    const EventChunk *chunk =
+        &g_array_index(simulation->event_chunks, EventChunk, number / EVENTS_IN_A_CHUNK);
+    if (G_UNLIKELY(chunk->are_tasks))
+        psim_wake_task(simulation, (Task *)chunk->owners + number % EVENTS_IN_A_CHUNK);
+    else
+        psim_handle_journey(simulation, chunk->owners, number % EVENTS_IN_A_CHUNK);
+}
+
 /* Moves the clock to the next events and handles them. Their order does not matter: no node
  * receives two transfers at once, and pipelined messages are put in order afterwards. */
 static void advance(PsimSimulation *simulation)
 {
     PsimEventQueue *events = &simulation->events;
-    int nodes = node_count(simulation), first_journey = nodes + rank_count(simulation);
+    int nodes = node_count(simulation), first_added = nodes + rank_count(simulation);
     simulation->now = events->heap[0].time;
     do {
         for (int event = psim_event_queue_take(events); event != PSIM_NO_EVENT;
              event = events->next[event]) {
             if (event < nodes)
                 end_transfer(simulation, &simulation->vertices[event]);
-            else if (event < first_journey)
+            else if (event < first_added)
                 psim_ordered_set_add(&simulation->runnable, event - nodes);
             else
-                psim_handle_journey(simulation, event - first_journey);
+                handle_added_event(simulation, (unsigned)(event - first_added));
             simulation->effort++;
         }
     } while (events->count > 0 && events->heap[0].time == simulation->now);
@@ -53,18 +77,32 @@ PSIM_HOT static bool next_round(PsimSimulation *simulation)
     return true;
 }
 
-/* Makes the next process the running one; NULL if there will be none. */
+PSIM_COLD static void choose_task(PsimSimulation *simulation)
+{
+    Task *task = PSIM_TICKET_HOLDER(psim_ticket_queue_take(&simulation->ready_tasks), Task, place);
+    simulation->running = &task->process;
+    simulation->cause = &task->process.path;
+}
+
+/* Makes the next process the running one. NULL if there will be none, and also for a task, to
+ * which no process can switch straight. */
 static inline PsimProcess *choose_process(PsimSimulation *simulation)
 {
     int rank;
-    while ((rank = psim_ordered_set_take(&simulation->runnable)) < 0)
+    while ((rank = psim_ordered_set_take(&simulation->runnable)) < 0) {
+        if (G_UNLIKELY(simulation->ready_tasks.first)) {
+            choose_task(simulation);
+            return NULL;
+        }
         if (!next_round(simulation))
             return NULL;
+    }
     simulation->running = &simulation->processes[rank];
     simulation->cause = &simulation->running->path;
     /* Ranks mostly wake in long runs, and a switch would otherwise wait for memory. */
     if (rank + RANKS_AHEAD < rank_count(simulation))
-        psim_coroutine_prefetch(simulation->stacks, &simulation->running[RANKS_AHEAD].coroutine);
+        psim_coroutine_prefetch(simulation->rank_stacks,
+                                &simulation->running[RANKS_AHEAD].coroutine);
     return simulation->running;
 }
 
@@ -160,6 +198,8 @@ void psim_run_rounds(PsimSimulation *simulation)
     while (simulation->running) {
         simulation->effort++;
         check_progress_if_due(simulation);
+        simulation->stacks =
+            simulation->running->is_task ? simulation->task_stacks : simulation->rank_stacks;
         PsimCoroutineState state = psim_coroutine_resume(
             simulation->stacks, &simulation->running->coroutine, simulation->running->rank);
         if (state == PSIM_COROUTINE_SUSPENDED)
@@ -171,7 +211,10 @@ void psim_run_rounds(PsimSimulation *simulation)
         PsimProcess *process = (PsimProcess *)psim_stacks_last_run(simulation->stacks);
         if (state != PSIM_COROUTINE_ENDED)
             psim_stop_for_fault(process, state);
-        finish(simulation, process);
+        if (process->is_task)
+            psim_end_task(simulation, (Task *)process);
+        else
+            finish(simulation, process);
         choose_process(simulation);
     }
 }

@@ -96,6 +96,7 @@ PsimSimulation *psim_simulation_new(const PsimMachine *machine, const int *node_
     if (options->stack_size == 0)
         simulation->options.stack_size = DEFAULT_STACK_SIZE;
     simulation->memory_used = needed;
+    simulation->event_chunks = g_array_new(false, false, sizeof(EventChunk));
     simulation->reserve = g_malloc(RESERVE);
     simulation->receives.piece_size = sizeof(PsimRequest);
     simulation->messages.piece_size =
@@ -123,6 +124,7 @@ void psim_simulation_free(PsimSimulation *simulation)
     }
     psim_memory_free_all(simulation);
     psim_event_queue_clear(&simulation->events);
+    g_array_unref(simulation->event_chunks);
     psim_ordered_set_clear(&simulation->runnable);
     psim_ordered_set_clear(&simulation->idle_ports);
     g_clear_pointer(&simulation->channel_queues, g_hash_table_destroy);
@@ -179,11 +181,11 @@ static void make_stacks(PsimSimulation *simulation)
     uint64_t size = simulation->options.stack_size;
     PsimStackMode mode = simulation->options.stacks;
     PsimStackMode chosen = mode == PSIM_STACKS_AUTO ? best_stacks(simulation) : mode;
-    simulation->stacks = psim_stacks_new(ranks, size, chosen, process_body, simulation);
-    if (!simulation->stacks && mode == PSIM_STACKS_AUTO)
-        simulation->stacks =
+    simulation->rank_stacks = psim_stacks_new(ranks, size, chosen, process_body, simulation);
+    if (!simulation->rank_stacks && mode == PSIM_STACKS_AUTO)
+        simulation->rank_stacks =
             psim_stacks_new(ranks, size, PSIM_STACKS_SHARED, process_body, simulation);
-    if (!simulation->stacks)
+    if (!simulation->rank_stacks)
         psim_stop(simulation, PSIM_ERROR_LIMIT,
                   "the system has no room for the stacks of %s ranks, of %s each: use %s",
                   psim_show_count((uint64_t)ranks).text, psim_show_size(size).text,
@@ -218,7 +220,9 @@ bool psim_simulation_run(PsimSimulation *simulation, PsimProcessFunction functio
     simulation->argument = argument;
     if (setjmp(simulation->stopped) == 0)
         run_to_end(simulation);
-    g_clear_pointer(&simulation->stacks, psim_stacks_free);
+    simulation->stacks = NULL;
+    psim_discard_tasks(simulation);
+    g_clear_pointer(&simulation->rank_stacks, psim_stacks_free);
 
     *result = simulation->result;
     if (!simulation->error)

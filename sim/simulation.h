@@ -50,7 +50,12 @@ typedef struct {
     uint64_t last_step;        /* its id, if the run is observed */
 } PsimPath;
 
-typedef enum { PSIM_LEFT_SEND, PSIM_LEFT_RECEIVE, PSIM_LEFT_PROBE } PsimLeftoverKind;
+typedef enum {
+    PSIM_LEFT_SEND,
+    PSIM_LEFT_RECEIVE,
+    PSIM_LEFT_PROBE,
+    PSIM_LEFT_SIGNAL
+} PsimLeftoverKind;
 
 /* An operation that never found its partner. Ranks are those of the whole run. */
 typedef struct {
@@ -62,6 +67,7 @@ typedef struct {
     const char *site;
     const char *phase; /* the last that its process named, or NULL */
     PsimTime since;    /* when its process last ran */
+    const char *verb;  /* what it waits to do, as in "send to"; the peer may be PSIM_NOBODY */
 } PsimLeftover;
 
 typedef struct {
@@ -120,6 +126,11 @@ PsimRequest *psim_start_send(const char *site, const PsimGroup *group, int to,
                              const PsimVector *vector, int tag, PsimSendMode mode);
 PsimRequest *psim_start_receive(const char *site, const PsimGroup *group, int from,
                                 const PsimVector *vector, int tag, PsimReceiveMode mode);
+
+/* The first returns the message that a probe has just seen. The second moves it into the context
+ * of a group, so that only a receive through that can take it. */
+PsimRequest *psim_find_message(const PsimGroup *group, int from, int tag);
+void psim_move_message(const PsimGroup *group, PsimRequest *message);
 
 /* Like psim_wait_any, but it ends no request. False if all are NULL. */
 bool psim_await_any(const PsimGroup *group, PsimRequest **requests, size_t count);

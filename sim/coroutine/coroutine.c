@@ -122,7 +122,7 @@ struct PsimStacks {
 };
 
 /* Thread-local, because neither a new context nor a signal handler takes an argument of ours. */
-static _Thread_local PsimStacks *active;
+static _Thread_local PsimStacks *innermost;
 
 static _Noreturn void leave_for_good(PsimStacks *stacks, PsimCoroutineState state)
 {
@@ -135,7 +135,7 @@ static _Noreturn void leave_for_good(PsimStacks *stacks, PsimCoroutineState stat
 
 static void on_fault(int signal, const char *address)
 {
-    PsimStacks *stacks = active;
+    PsimStacks *stacks = innermost;
     if (!stacks || !stacks->in_use)
         return;
     bool hit_guard = psim_stack_near(&stacks->memory, address) >= 0;
@@ -151,7 +151,8 @@ PsimStacks *psim_stacks_new(int count, size_t stack_size, PsimStackMode mode, vo
     if (!psim_stack_memory_map(&memory, shared ? 1 : count, stack_size))
         return NULL;
     PsimStacks *stacks = g_new(PsimStacks, 1);
-    *stacks = (PsimStacks){.memory = memory, .body = body, .argument = argument, .outer = active};
+    *stacks =
+        (PsimStacks){.memory = memory, .body = body, .argument = argument, .outer = innermost};
     if (shared) {
         stacks->shared_bottom = psim_stack_bottom(&memory, 0);
         stacks->shared_top = stacks->shared_bottom + memory.stack_size;
@@ -159,13 +160,13 @@ PsimStacks *psim_stacks_new(int count, size_t stack_size, PsimStackMode mode, vo
     if (mode == PSIM_STACKS_PACKED)
         stacks->sample = g_new0(FrameSample, 1);
     psim_catch_faults(on_fault);
-    active = stacks;
+    innermost = stacks;
     return stacks;
 }
 
 void psim_stacks_free(PsimStacks *stacks)
 {
-    active = stacks->outer;
+    innermost = stacks->outer;
     psim_stack_memory_unmap(&stacks->memory);
     g_free(stacks->sample);
     g_free(stacks);
@@ -240,7 +241,7 @@ void psim_coroutine_discard(PsimCoroutine *coroutine)
 
 static void enter(void)
 {
-    PsimStacks *stacks = active;
+    PsimStacks *stacks = innermost;
     sanitizer_arrive(NULL, &stacks->home_bottom, &stacks->home_size);
     stacks->body(stacks->argument);
     psim_coroutine_end(stacks);
@@ -270,6 +271,7 @@ PsimCoroutineState psim_coroutine_resume(PsimStacks *stacks, PsimCoroutine *coro
         coroutine->context = first_context(stacks, stacks->shared_top ? 0 : index);
 
     void *fake_stack = NULL;
+    innermost = stacks;
     stacks->in_use = true;
     stacks->state = PSIM_COROUTINE_SUSPENDED;
     sanitizer_leave(&fake_stack, bottom_of(stacks, coroutine), stacks->memory.stack_size);

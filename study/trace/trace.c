@@ -238,11 +238,10 @@ GPtrArray *psim_stuck_operations(const PsimJobRun *run)
 
 char *psim_leftover_describe(const PsimLeftover *leftover)
 {
-    static const char *const verbs[] = {"send to", "receive from", "probe for"};
-    GString *words = g_string_new(verbs[leftover->kind]);
+    GString *words = g_string_new(leftover->kind == PSIM_LEFT_PROBE ? "probe for" : leftover->verb);
     if (leftover->peer == PSIM_ANY)
         g_string_append(words, " any rank");
-    else
+    else if (leftover->peer != PSIM_NOBODY)
         g_string_append_printf(words, " rank %d", leftover->peer);
     if (leftover->tag >= 0)
         g_string_append_printf(words, ", tag %d", leftover->tag);
