@@ -3,7 +3,8 @@
  * program's file.
  *
  * A *choice* is where MPI leaves something open: which message a wildcard gets, which request a
- * Waitany ends, or whether a poll succeeds. A *schedule* settles all choices of a run. */
+ * Waitany ends, whether a poll succeeds, or who gets a lock first. A *schedule* settles all choices
+ * of a run. */
 #ifndef PSIM_MPI_JOURNAL_H
 #define PSIM_MPI_JOURNAL_H
 
@@ -41,6 +42,7 @@ typedef enum {
     PSIM_ENDED_SEVERAL, /* after those of one call; the value is their number */
     PSIM_FOUND_NOTHING, /* at one poll or several in a row */
     PSIM_READ_CLOCK,    /* the value is the time */
+    PSIM_TOOK_TURN,     /* at a lock, an atomic access or a shared file pointer; after that rank */
 } PsimEventKind;
 
 typedef enum {

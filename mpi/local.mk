@@ -5,18 +5,27 @@ libpsim_a_SOURCES += \
 	mpi/calls/choices.c \
 	mpi/calls/collective.c \
 	mpi/calls/collective.h \
+	mpi/calls/collective_log.c \
 	mpi/calls/communicator.c \
 	mpi/calls/communicator.h \
 	mpi/calls/completion.c \
+	mpi/calls/direct.c \
 	mpi/calls/environment.c \
 	mpi/calls/errors.c \
 	mpi/calls/errors.h \
 	mpi/calls/fortran.c \
+	mpi/calls/generalized.c \
 	mpi/calls/group.c \
+	mpi/calls/inter_collectives.c \
+	mpi/calls/intercommunicator.c \
 	mpi/calls/memory.c \
 	mpi/calls/movement.c \
+	mpi/calls/operator.c \
+	mpi/calls/operator.h \
 	mpi/calls/pending_buffers.c \
+	mpi/calls/persistent.c \
 	mpi/calls/polling.c \
+	mpi/calls/probe.c \
 	mpi/calls/profiling.c \
 	mpi/calls/reduction.c \
 	mpi/calls/replay.h \
@@ -24,6 +33,7 @@ libpsim_a_SOURCES += \
 	mpi/calls/request_index.c \
 	mpi/calls/schedule.c \
 	mpi/calls/schedule.h \
+	mpi/calls/topology.h \
 	mpi/hot_path.c \
 	mpi/image/copy.c \
 	mpi/image/elf.c \
@@ -47,8 +57,8 @@ libpsim_a_SOURCES += \
 	mpi/objects/objects.h \
 	mpi/program.h \
 	mpi/program/crash.c \
-	mpi/program/findings.c \
 	mpi/program/ending.h \
+	mpi/program/findings.c \
 	mpi/program/functions.c \
 	mpi/program/program.c \
 	mpi/rank/call.h \
@@ -68,7 +78,9 @@ libpsim_a_SOURCES += \
 	mpi/types/derived.h \
 	mpi/types/external.c \
 	mpi/types/external.h \
-	mpi/types/packing.c
+	mpi/types/packing.c \
+	mpi/types/staging.c \
+	mpi/types/staging.h
 endif
 
 # Compiled as part of mpi/hot_path.c.

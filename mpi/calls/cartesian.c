@@ -1,6 +1,6 @@
 /* Grids of ranks, numbered with the last coordinate changing fastest. Ranks are never reordered. */
 #include "mpi/calls/communicator.h"
-#include "mpi/calls/request.h"
+#include "mpi/calls/topology.h"
 
 /* ---- Choosing sides ---- */
 
@@ -52,7 +52,7 @@ int MPI_Dims_create(int ranks, int dimensions, int *sides)
 static Communicator *grid_of(Rank *rank, MPI_Comm comm)
 {
     Communicator *grid = mpi_communicator(rank, comm);
-    if (!grid->cart)
+    if (!grid->topology || grid->topology->kind != MPI_CART)
         mpi_fail(rank, MPI_ERR_TOPOLOGY,
                  "the communicator is no grid: pass the one that MPI_Cart_create made");
     return grid;
@@ -61,14 +61,14 @@ static Communicator *grid_of(Rank *rank, MPI_Comm comm)
 static int stride_of(const Communicator *grid, int dimension)
 {
     int stride = 1;
-    for (int later = dimension + 1; later < grid->dimensions; later++)
-        stride *= grid->cart[later].side;
+    for (int later = dimension + 1; later < grid->topology->dimensions; later++)
+        stride *= grid->topology->cart[later].side;
     return stride;
 }
 
 static int coordinate_of(const Communicator *grid, int member, int dimension)
 {
-    return member / stride_of(grid, dimension) % grid->cart[dimension].side;
+    return member / stride_of(grid, dimension) % grid->topology->cart[dimension].side;
 }
 
 /* MPI_PROC_NULL beyond an edge. */
@@ -82,7 +82,7 @@ static int wrap(CartDimension dimension, int64_t coordinate)
 static int neighbour(const Communicator *grid, int dimension, int64_t distance)
 {
     int own = coordinate_of(grid, grid->group.rank, dimension);
-    int other = wrap(grid->cart[dimension], own + distance);
+    int other = wrap(grid->topology->cart[dimension], own + distance);
     return other == MPI_PROC_NULL ? other
                                   : grid->group.rank + (other - own) * stride_of(grid, dimension);
 }
@@ -93,7 +93,7 @@ int MPI_Cart_coords(MPI_Comm comm, int member, int room, int *coordinates)
     REQUIRE_ARRAY(coordinates, room);
     const Communicator *grid = grid_of(rank, comm);
     mpi_check_member(rank, member, grid->group.size, MPI_ERR_RANK, "in the grid");
-    for (int i = 0; i < MIN(room, grid->dimensions); i++)
+    for (int i = 0; i < MIN(room, grid->topology->dimensions); i++)
         coordinates[i] = coordinate_of(grid, member, i);
     return MPI_SUCCESS;
 }
@@ -104,14 +104,14 @@ int MPI_Cart_rank(MPI_Comm comm, const int *coordinates, int *member)
     REQUIRE(member);
     const Communicator *grid = grid_of(rank, comm);
     int found = 0;
-    for (int i = 0; i < grid->dimensions; i++) {
-        int coordinate = wrap(grid->cart[i], coordinates[i]);
+    for (int i = 0; i < grid->topology->dimensions; i++) {
+        int coordinate = wrap(grid->topology->cart[i], coordinates[i]);
         if (coordinate == MPI_PROC_NULL)
             mpi_fail(
                 rank, MPI_ERR_ARG,
                 "coordinate %d is off the grid: dimension %d runs from 0 to %d and is not periodic",
-                coordinates[i], i, grid->cart[i].side - 1);
-        found = found * grid->cart[i].side + coordinate;
+                coordinates[i], i, grid->topology->cart[i].side - 1);
+        found = found * grid->topology->cart[i].side + coordinate;
     }
     *member = found;
     return MPI_SUCCESS;
@@ -123,9 +123,9 @@ int MPI_Cart_shift(MPI_Comm comm, int dimension, int distance, int *from, int *t
     REQUIRE(from);
     REQUIRE(to);
     const Communicator *grid = grid_of(rank, comm);
-    if (dimension < 0 || dimension >= grid->dimensions)
+    if (dimension < 0 || dimension >= grid->topology->dimensions)
         mpi_fail(rank, MPI_ERR_DIMS, "there is no dimension %d: the grid's are 0 to %d", dimension,
-                 grid->dimensions - 1);
+                 grid->topology->dimensions - 1);
     *from = neighbour(grid, dimension, -(int64_t)distance);
     *to = neighbour(grid, dimension, distance);
     return MPI_SUCCESS;
@@ -138,9 +138,9 @@ int MPI_Cart_get(MPI_Comm comm, int room, int *sides, int *periodic, int *coordi
     REQUIRE_ARRAY(periodic, room);
     REQUIRE_ARRAY(coordinates, room);
     const Communicator *grid = grid_of(rank, comm);
-    for (int i = 0; i < MIN(room, grid->dimensions); i++) {
-        sides[i] = grid->cart[i].side;
-        periodic[i] = grid->cart[i].periodic;
+    for (int i = 0; i < MIN(room, grid->topology->dimensions); i++) {
+        sides[i] = grid->topology->cart[i].side;
+        periodic[i] = grid->topology->cart[i].periodic;
         coordinates[i] = coordinate_of(grid, grid->group.rank, i);
     }
     return MPI_SUCCESS;
@@ -150,18 +150,37 @@ int MPI_Cartdim_get(MPI_Comm comm, int *dimensions)
 {
     BEGIN_CALL(rank);
     REQUIRE(dimensions);
-    *dimensions = grid_of(rank, comm)->dimensions;
+    *dimensions = grid_of(rank, comm)->topology->dimensions;
     return MPI_SUCCESS;
 }
 
 /* ---- Making grids ---- */
+
+/* With room for so many dimensions, and none yet. */
+static Topology *add_grid(Rank *rank, Communicator *grid, int room)
+{
+    size_t each = sizeof(CartDimension) + 2 * sizeof(int);
+    Topology *topology = grid->topology =
+        mpi_alloc(rank, sizeof *topology + (size_t)room * each, 1);
+    *topology = (Topology){MPI_CART, .holders = 1, .cart = (CartDimension *)(topology + 1)};
+    topology->sources = topology->destinations = (int *)(topology->cart + room);
+    return topology;
+}
+
+static void find_neighbours(const Communicator *grid)
+{
+    Topology *topology = grid->topology;
+    topology->in_degree = topology->out_degree = 2 * topology->dimensions;
+    for (int i = 0; i < topology->in_degree; i++)
+        topology->sources[i] = neighbour(grid, i / 2, i % 2 == 0 ? -1 : 1);
+}
 
 int MPI_Cart_create(MPI_Comm comm, int dimensions, const int *sides, const int *periodic,
                     G_GNUC_UNUSED int reorder, MPI_Comm *made)
 {
     BEGIN_COMMUNICATION(rank);
     REQUIRE(made);
-    Communicator *parent = mpi_communicator(rank, comm);
+    Communicator *parent = mpi_intracommunicator(rank, comm);
     uint64_t size = 1;
     for (size_t i = 0; i < mpi_count(rank, dimensions); i++) {
         if (sides[i] < 1)
@@ -177,10 +196,10 @@ int MPI_Cart_create(MPI_Comm comm, int dimensions, const int *sides, const int *
     Communicator *grid =
         mpi_split(rank, parent, parent->group.rank < (int)size ? 0 : MPI_UNDEFINED, 0);
     if (grid) {
-        grid->cart = mpi_alloc(rank, (size_t)dimensions, sizeof(CartDimension));
-        for (; grid->dimensions < dimensions; grid->dimensions++)
-            grid->cart[grid->dimensions] =
-                (CartDimension){sides[grid->dimensions], periodic[grid->dimensions] != 0};
+        Topology *topology = add_grid(rank, grid, dimensions);
+        for (int i = 0; i < dimensions; i++)
+            topology->cart[topology->dimensions++] = (CartDimension){sides[i], periodic[i] != 0};
+        find_neighbours(grid);
     }
     *made = mpi_comm_handle(grid);
     return mpi_end_call(rank);
@@ -192,15 +211,16 @@ int MPI_Cart_sub(MPI_Comm comm, const int *kept, MPI_Comm *made)
     REQUIRE(made);
     Communicator *grid = grid_of(rank, comm);
     int corner = 0;
-    for (int i = 0; i < grid->dimensions; i++)
+    for (int i = 0; i < grid->topology->dimensions; i++)
         if (!kept[i])
             corner += coordinate_of(grid, grid->group.rank, i) * stride_of(grid, i);
 
     Communicator *slice = mpi_split(rank, grid, corner, 0);
-    slice->cart = mpi_alloc(rank, (size_t)grid->dimensions, sizeof(CartDimension));
-    for (int i = 0; i < grid->dimensions; i++)
+    Topology *topology = add_grid(rank, slice, grid->topology->dimensions);
+    for (int i = 0; i < grid->topology->dimensions; i++)
         if (kept[i])
-            slice->cart[slice->dimensions++] = grid->cart[i];
+            topology->cart[topology->dimensions++] = grid->topology->cart[i];
+    find_neighbours(slice);
     *made = slice->object.handle;
     return mpi_end_call(rank);
 }

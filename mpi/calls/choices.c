@@ -2,6 +2,7 @@
 #include "mpi/calls/request.h"
 #include "mpi/calls/schedule.h"
 #include "mpi/rank/journal.h"
+#include "sim/random.h"
 
 static PsimEvent event_at(const char *site, const char *call, PsimEventKind kind, int value,
                           int peer)
@@ -52,8 +53,7 @@ int mpi_choose_request(Rank *rank, int count, const MPI_Request *handles, Questi
         question.count = count;
         question.requests = mpi_alloc(rank, (size_t)count, sizeof(PsimRequest *));
         for (int i = 0; i < count; i++) {
-            const Request *request =
-                handles[i] == MPI_REQUEST_NULL ? NULL : mpi_object(rank, REQUEST, handles[i]);
+            const Request *request = mpi_active_request(rank, handles[i]);
             question.requests[i] = request ? request->pending : NULL;
             /* What has no partner is complete under any MPI. */
             question.is_poll &= !request || request->peer != MPI_PROC_NULL || question.needs_all;
@@ -68,7 +68,7 @@ int mpi_choose_request(Rank *rank, int count, const MPI_Request *handles, Questi
 
 void mpi_note_request(Rank *rank, int index, MPI_Request handle)
 {
-    const Request *request = handle == MPI_REQUEST_NULL ? NULL : mpi_object(rank, REQUEST, handle);
+    const Request *request = mpi_active_request(rank, handle);
     mpi_note_choice(rank, event_at(rank->site, rank->call, PSIM_ENDED_REQUEST, index,
                                    request ? request->peer : -1));
 }
@@ -76,4 +76,30 @@ void mpi_note_request(Rank *rank, int index, MPI_Request handle)
 void mpi_note_several(Rank *rank, int count)
 {
     mpi_note_choice(rank, event_at(rank->site, rank->call, PSIM_ENDED_SEVERAL, count, -1));
+}
+
+/* ---- Steps in any order ---- */
+
+/* A question without options is answered when the run stands still and nothing else is open. */
+void mpi_give_way(Rank *rank)
+{
+    static PsimRequest *none;
+    if (rank->run->schedule)
+        mpi_ask(rank, (Question){.requests = &none});
+}
+
+void mpi_vary_order(Rank *rank)
+{
+    enum { MOST_WAYS_GIVEN = 4 };
+    ProgramRun *run = rank->run;
+    if (!run->notes_choices)
+        return;
+    uint64_t draw = psim_mix(psim_mix(run->options.schedule) + run->turns_varied++);
+    for (uint64_t i = 0; i <= draw % MOST_WAYS_GIVEN; i++)
+        mpi_give_way(rank);
+    if (run->options.journal)
+        run->options.journal->has_other_paths = true;
+    mpi_note_choice(rank,
+                    event_at(rank->site, rank->call, PSIM_TOOK_TURN, run->last_in_turn - 1, -1));
+    run->last_in_turn = mpi_world(rank)->rank + 1;
 }

@@ -1,314 +1,78 @@
-#include "mpi/calls/collective.h"
-
-#include "sim/units.h"
-
-typedef struct {
-    const PsimAlgorithm *algorithm;
-    uint64_t calls;
-    bool was_passed_over; /* it was forced, and could not serve a call */
-} Tally;
-
-typedef struct Collectives {
-    GHashTable *logs;
-    GPtrArray *forced; /* of PsimAlgorithm */
-    GArray *tally;     /* of Tally */
-    bool follows_mpich;
-} Collectives;
-
-/* ---- Choosing an algorithm ---- */
-
-static const PsimAlgorithm *forced_for(const GPtrArray *forced, const PsimFamily *family)
-{
-    for (guint i = 0; i < forced->len; i++)
-        if (((const PsimAlgorithm *)forced->pdata[i])->family == family)
-            return forced->pdata[i];
-    return NULL;
-}
-
-static bool read_forced(ProgramRun *run, GError **error)
-{
-    static const PsimFamily *const families[] = {
-        &psim_barrier_family,        &psim_broadcast_family, &psim_reduce_family,
-        &psim_allreduce_family,      &psim_scan_family,      &psim_scatter_family,
-        &psim_gather_family,         &psim_allgather_family, &psim_alltoall_family,
-        &psim_reduce_scatter_family,
-    };
-    const char *list = run->options.collectives;
-    g_auto(GStrv) names = g_strsplit_set(list ? list : "", ",; ", -1);
-    for (char **name = names; *name; name++) {
-        bool is_mpich = g_ascii_strcasecmp(*name, "mpich") == 0;
-        run->collectives->follows_mpich |= is_mpich;
-        if (!**name || is_mpich)
-            continue;
-        const PsimAlgorithm *algorithm = psim_algorithm_find(g_strdelimit(*name, "_", '-'));
-        bool is_collective = false;
-        for (size_t i = 0; algorithm && i < G_N_ELEMENTS(families); i++)
-            is_collective |= algorithm->family == families[i];
-        if (!is_collective)
-            return psim_refuse(
-                error, PSIM_ERROR_INPUT,
-                "--collectives: '%.60s' is not an algorithm for a collective: give names "
-                "such as broadcast-chain, from 'psim list algorithms', or mpich",
-                *name);
-        const PsimAlgorithm *rival = forced_for(run->collectives->forced, algorithm->family);
-        if (rival && rival != algorithm)
-            return psim_refuse(error, PSIM_ERROR_INPUT,
-                               "--collectives: %s and %s are both for %s: keep one", rival->name,
-                               algorithm->name, algorithm->family->name);
-        g_ptr_array_add(run->collectives->forced, (void *)algorithm);
-    }
-    return true;
-}
-
-static Tally *tally_of(ProgramRun *run, const PsimAlgorithm *algorithm)
-{
-    for (guint i = 0;; i++) {
-        if (i == run->collectives->tally->len)
-            g_array_append_vals(run->collectives->tally, &(Tally){.algorithm = algorithm}, 1);
-        if (g_array_index(run->collectives->tally, Tally, i).algorithm == algorithm)
-            return &g_array_index(run->collectives->tally, Tally, i);
-    }
-}
-
-static const char *why_unfit(const PsimAlgorithm *algorithm, unsigned traits)
-{
-    if (algorithm->unfit_for & traits & PSIM_NOT_COMMUTATIVE)
-        return "an operator that does not commute";
-    return algorithm->unfit_for & traits ? "blocks of different sizes" : "this number of ranks";
-}
-
-/* The algorithm that was forced, or else MPICH's or the cheapest. */
-static const PsimAlgorithm *choose(Rank *rank, const PsimGroup *group, const Collective *call)
-{
-    ProgramRun *run = rank->run;
-    const PsimAlgorithm *forced = forced_for(run->collectives->forced, call->family);
-    if (forced && psim_collective_fits(forced, group->size, call->traits))
-        return forced;
-    const PsimAlgorithm *usual =
-        run->collectives->follows_mpich
-            ? psim_mpich_collective(call->family, group->size, call->bytes, call->elements,
-                                    call->traits)
-            : psim_cheapest_collective(call->family, psim_machine(group), group->size, call->bytes,
-                                       call->traits);
-    if (forced && !tally_of(run, forced)->was_passed_over) {
-        tally_of(run, forced)->was_passed_over = true;
-        mpi_remark(run, rank->site, "%s cannot serve %s, so this %s ran %s", forced->name,
-                   why_unfit(forced, call->traits), rank->call, usual->name);
-    }
-    return usual;
-}
-
-char *mpi_describe_collectives(const ProgramRun *run)
-{
-    GString *text = g_string_new(NULL);
-    for (guint i = 0; i < run->collectives->tally->len; i++) {
-        const Tally *tally = &g_array_index(run->collectives->tally, Tally, i);
-        if (tally->calls > 0)
-            g_string_append_printf(text, "%s%s × %s", text->len > 0 ? ", " : "",
-                                   psim_show_count(tally->calls).text, tally->algorithm->name);
-    }
-    return g_string_free(text, text->len == 0);
-}
-
-/* ---- The logs ---- */
-
-/* The size of a block, as the first rank to give it did. */
-typedef struct {
-    const char *site; /* NULL until one has */
-    int rank;
-    size_t bytes;
-} BlockSize;
+/* Running a collective: in the rank itself if it blocks, and otherwise in a task beside it. */
+#include "mpi/calls/communicator.h"
+#include "sim/random.h"
 
 typedef struct {
-    Collective call;
-    const char *name, *site;
-    int rank;
-    const PsimAlgorithm *algorithm;
-    OperationId operation;
-    int arrivals;
-    BlockSize *block_sizes; /* for each member, where blocks differ */
-} Entry;
+    CollectiveCall call;
+    CollectiveBody *body;
+    uint64_t checksum; /* of its input, in a run that is checked */
+} Background;
 
-typedef struct CollectiveLog {
-    gint64 key;
-    int members; /* that have not freed the communicator */
-
-    /* A ring buffer of the calls from `oldest`, which some rank has yet to reach, up to `count`. */
-    Entry *entries;
-    uint64_t capacity, oldest, count;
-} CollectiveLog;
-
-static void free_log(void *data)
+static void finish(const CollectiveCall *call, bool waited)
 {
-    CollectiveLog *log = data;
-    for (uint64_t i = 0; i < log->capacity; i++)
-        g_free(log->entries[i].block_sizes);
-    g_free(log->entries);
-    g_free(log);
+    Rank *rank = call->rank;
+    mpi_unstage(rank, &call->in, false);
+    mpi_unstage(rank, &call->out, true);
+    mpi_replay_leave_collective(rank->run->replay, call->operation, mpi_world(rank)->rank, waited);
 }
 
-bool mpi_collectives_open(ProgramRun *run, GError **error)
+static uint64_t checksum_of_input(const CollectiveCall *call)
 {
-    run->collectives = g_new0(Collectives, 1);
-    run->collectives->logs = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_log);
-    run->collectives->forced = g_ptr_array_new();
-    run->collectives->tally = g_array_new(false, false, sizeof(Tally));
-    return read_forced(run, error);
+    uint64_t sum = 0;
+    for (int i = 0; call->rank->run->options.journal && i < mpi_part_count(&call->in); i++)
+        sum = psim_mix(sum + mpi_checksum(call->rank, mpi_part(&call->in, i)));
+    return sum;
 }
 
-void mpi_collectives_close(ProgramRun *run)
+static int end_in_background(Rank *rank, Request *request, G_GNUC_UNUSED MPI_Status *status,
+                             bool waited)
 {
-    g_hash_table_destroy(run->collectives->logs);
-    g_ptr_array_unref(run->collectives->forced);
-    g_array_unref(run->collectives->tally);
-    g_free(run->collectives);
+    Background *background = request->state;
+    mpi_check_unchanged(rank, background->checksum, checksum_of_input(&background->call),
+                        request->call, request->site);
+    finish(&background->call, waited);
+    mpi_release_communicator(rank, background->call.communicator);
+    mpi_free(rank, background);
+    return MPI_SUCCESS;
 }
 
-/* The parts of one split share a context, but no two communicators share their first rank too. */
-static CollectiveLog *log_of(ProgramRun *run, Communicator *communicator)
+static int refuse_to_stop(Rank *rank, Request *request)
 {
-    if (communicator->log)
-        return communicator->log;
-    const PsimGroup *group = &communicator->group;
-    gint64 key = (gint64)group->context * run->rank_count + psim_world_rank(group, 0);
-    CollectiveLog *log = g_hash_table_lookup(run->collectives->logs, &key);
-    if (!log) {
-        log = g_new(CollectiveLog, 1);
-        *log = (CollectiveLog){key, group->size, g_new0(Entry, 8), .capacity = 8};
-        g_hash_table_insert(run->collectives->logs, &log->key, log);
+    rank->on_error = request->on_error;
+    mpi_fail(rank, MPI_ERR_REQUEST,
+             "a collective such as this %s (%s) cannot be given up: wait for it", request->call,
+             request->site);
+}
+
+static void run_task(const PsimGroup *group, void *data)
+{
+    Background *background = data;
+    background->body(group, &background->call);
+}
+
+COLD static void start_in_background(const CollectiveCall *call, CollectiveBody *body)
+{
+    static const RequestClass collective = {end_in_background, NULL, refuse_to_stop,
+                                            refuse_to_stop};
+    Background *background = mpi_alloc(call->rank, 1, sizeof *background);
+    *background = (Background){*call, body, checksum_of_input(call)};
+    call->communicator->holders++;
+    PsimRequest *end =
+        psim_start_task(&call->communicator->group, call->number, run_task, background);
+    *call->handle = mpi_hand_out(call->rank, end, &collective, background);
+}
+
+void mpi_run_collective(CollectiveCall *call, Collective agreed, CollectiveBody *body)
+{
+    Rank *rank = call->rank;
+    mpi_log_collective(call, &agreed);
+    mpi_replay_join_collective(rank->run->replay, call->operation, mpi_world(rank)->rank);
+    psim_called_from(mpi_world(rank), rank->site);
+    if (call->handle) {
+        start_in_background(call, body);
+    } else {
+        body(&call->communicator->group, call);
+        finish(call, true);
     }
-    return communicator->log = log;
-}
-
-void mpi_leave_log(Rank *rank, Communicator *communicator)
-{
-    CollectiveLog *log = log_of(rank->run, communicator);
-    if (--log->members == 0)
-        g_hash_table_remove(rank->run->collectives->logs, &log->key);
-}
-
-static Entry *entry_at(const CollectiveLog *log, uint64_t number)
-{
-    return &log->entries[number & (log->capacity - 1)];
-}
-
-static void grow(CollectiveLog *log)
-{
-    CollectiveLog old = *log;
-    log->capacity *= 2;
-    log->entries = g_new0(Entry, log->capacity);
-    for (uint64_t number = old.oldest; number < old.count; number++)
-        *entry_at(log, number) = *entry_at(&old, number);
-    g_free(old.entries);
-}
-
-/* Loops repeat their calls, and weighing all formulas takes longer than a small collective. */
-static const PsimAlgorithm *recent_choice(const CollectiveLog *log, const Collective *call)
-{
-    for (uint64_t back = 1; back <= MIN(log->count, 8); back++) {
-        const Entry *entry = entry_at(log, log->count - back);
-        if (entry->call.family == call->family && entry->call.bytes == call->bytes &&
-            entry->call.traits == call->traits && entry->call.elements == call->elements)
-            return entry->algorithm;
-    }
-    return NULL;
-}
-
-static void add_entry(Rank *rank, CollectiveLog *log, const PsimGroup *group,
-                      const Collective *call)
-{
-    const PsimAlgorithm *algorithm = recent_choice(log, call);
-    if (!algorithm)
-        algorithm = choose(rank, group, call);
-    tally_of(rank->run, algorithm)->calls++;
-    if (log->count - log->oldest == log->capacity)
-        grow(log);
-    *entry_at(log, log->count++) = (Entry){
-        *call,      rank->call,
-        rank->site, mpi_world(rank)->rank,
-        algorithm,  .operation = mpi_replay_new_collective(rank->run->replay, group->size),
-    };
-}
-
-/* ---- Checking that the ranks agree ---- */
-
-static void check_block(Rank *rank, BlockSize *block_sizes, int member, PsimVector block)
-{
-    BlockSize *first = &block_sizes[member];
-    if (!first->site)
-        *first = (BlockSize){rank->site, mpi_world(rank)->rank, psim_bytes(block)};
-    if (first->bytes != psim_bytes(block))
-        mpi_fail(rank, MPI_ERR_TRUNCATE,
-                 "mismatched counts: block %d is %s here but %s on rank %d (%s): make them agree",
-                 member, psim_show_size(psim_bytes(block)).text, psim_show_size(first->bytes).text,
-                 first->rank, first->site);
-}
-
-static void check_blocks(Rank *rank, const PsimGroup *group, Entry *entry, const Collective *own)
-{
-    if (!own->blocks && !own->own_block)
-        return;
-    if (!entry->block_sizes)
-        entry->block_sizes = g_new0(BlockSize, (gsize)group->size);
-    for (int member = 0; own->blocks && member < group->size; member++)
-        check_block(rank, entry->block_sizes, member, psim_block(own->blocks, member));
-    if (own->own_block)
-        check_block(rank, entry->block_sizes, group->rank, *own->own_block);
-}
-
-static void check_agreement(Rank *rank, const PsimGroup *group, Entry *first, const Collective *own)
-{
-    const Collective *theirs = &first->call;
-    if (first->name != rank->call)
-        mpi_fail(rank, MPI_ERR_OTHER,
-                 "ranks are in different collectives: rank %d called %s (%s): every rank of a "
-                 "communicator must make the same collective calls in the same order",
-                 first->rank, first->name, first->site);
-    if (theirs->root != own->root)
-        mpi_fail(rank, MPI_ERR_ROOT,
-                 "the root is %d here but %d on rank %d (%s): all must name the same", own->root,
-                 theirs->root, first->rank, first->site);
-    if (theirs->operator_name != own->operator_name || theirs->traits != own->traits)
-        mpi_fail(rank, MPI_ERR_OP,
-                 "the operator is %s here but %s on rank %d (%s): all must use the same",
-                 own->operator_name, theirs->operator_name, first->rank, first->site);
-    if (!mpi_signatures_agree(theirs->signature, own->signature))
-        mpi_fail(rank, MPI_ERR_TYPE,
-                 "mismatched types: this is %s, but rank %d gave %s (%s): make them agree",
-                 own->type_name, first->rank, theirs->type_name, first->site);
-    check_blocks(rank, group, first, own);
-    if (theirs->bytes != own->bytes)
-        mpi_fail(rank, MPI_ERR_TRUNCATE,
-                 "mismatched counts: this comes to %s, but rank %d gave %s (%s): make them agree",
-                 psim_show_size(own->bytes).text, first->rank, psim_show_size(theirs->bytes).text,
-                 first->site);
-}
-
-const PsimAlgorithm *mpi_begin_collective(Rank *rank, Communicator *communicator, Collective call)
-{
-    const PsimGroup *group = &communicator->group;
-    CollectiveLog *log = log_of(rank->run, communicator);
-    if (communicator->collectives == log->count)
-        add_entry(rank, log, group, &call);
-    Entry *entry = entry_at(log, communicator->collectives++);
-    rank->on_error = (OnError){0}; /* the others are under way, so there is no going back */
-    check_agreement(rank, group, entry, &call);
-    if (entry->call.signature == UNTYPED && call.signature != UNTYPED) { /* a stricter model */
-        entry->call = call;
-        entry->rank = mpi_world(rank)->rank;
-        entry->site = rank->site;
-    }
-    if (++entry->arrivals == group->size) {
-        g_clear_pointer(&entry->block_sizes, g_free);
-        log->oldest++;
-    }
-    mpi_replay_join_collective(rank->run->replay, entry->operation, mpi_world(rank)->rank);
-    psim_called_from(group, rank->site);
-    return entry->algorithm;
-}
-
-int mpi_end_collective(Rank *rank)
-{
     psim_called_from(mpi_world(rank), NULL);
-    return mpi_end_call(rank);
 }

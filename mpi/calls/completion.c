@@ -1,35 +1,35 @@
 /* Waiting for requests, testing them, and giving them up. */
 #include "mpi/calls/request.h"
 
-static Request *request_of(Rank *rank, MPI_Request handle)
-{
-    return mpi_object(rank, REQUEST, handle);
-}
-
 static void set_empty(MPI_Status *status)
 {
     if (status)
-        *status = (MPI_Status){.MPI_SOURCE = MPI_ANY_SOURCE, .MPI_TAG = MPI_ANY_TAG};
+        *status = EMPTY_STATUS;
 }
 
-static void retire(Rank *rank, Request *request, MPI_Request *handle)
+/* Leaves it inactive. */
+static int settle(Rank *rank, Request *request, MPI_Status *status, bool waited)
 {
+    int error = mpi_complete(rank, request, status, waited);
+    if (G_UNLIKELY(rank->run->options.journal) && request->kind != OTHER_REQUEST)
+        mpi_check_buffer(rank, request);
     mpi_index_forget(rank, request);
-    mpi_object_free(rank, &request->object);
-    *handle = MPI_REQUEST_NULL;
+    request->pending = NULL;
+    return error;
 }
 
 static int complete(Rank *rank, MPI_Request *handle, MPI_Status *status, bool waited)
 {
-    if (*handle == MPI_REQUEST_NULL) {
+    Request *request = mpi_active_request(rank, *handle);
+    if (!request) {
         set_empty(status);
         return MPI_SUCCESS;
     }
-    Request *request = request_of(rank, *handle);
-    int error = mpi_complete(rank, request, status, waited);
-    if (G_UNLIKELY(rank->run->options.journal))
-        mpi_check_buffer(rank, request);
-    retire(rank, request, handle);
+    int error = settle(rank, request, status, waited);
+    if (G_LIKELY(!request->persistent)) {
+        mpi_object_free(rank, &request->object);
+        *handle = MPI_REQUEST_NULL;
+    }
     return error;
 }
 
@@ -41,12 +41,6 @@ static int complete_into(Rank *rank, MPI_Request *handle, MPI_Status *statuses, 
     if (statuses)
         statuses[index].MPI_ERROR = error;
     return error == MPI_SUCCESS ? MPI_SUCCESS : MPI_ERR_IN_STATUS;
-}
-
-static int end_with(Rank *rank, int error)
-{
-    mpi_end_call(rank);
-    return error;
 }
 
 /* ---- One, or all ---- */
@@ -65,7 +59,7 @@ static bool poll_all(Rank *rank, int count, const MPI_Request *handles)
     Request *incomplete = NULL;
     bool has_partner = false;
     for (int i = 0; i < count && !incomplete; i++) {
-        Request *request = handles[i] == MPI_REQUEST_NULL ? NULL : request_of(rank, handles[i]);
+        Request *request = mpi_active_request(rank, handles[i]);
         has_partner |= request && request->peer != MPI_PROC_NULL;
         incomplete = request && !psim_is_complete(request->pending) ? request : NULL;
     }
@@ -85,7 +79,7 @@ int MPI_Wait(MPI_Request *request, MPI_Status *status)
 {
     BEGIN_COMMUNICATION(rank);
     REQUIRE(request);
-    return end_with(rank, complete(rank, request, status, true));
+    return mpi_end_call_with(rank, complete(rank, request, status, true));
 }
 
 int MPI_Test(MPI_Request *request, int *flag, MPI_Status *status)
@@ -94,14 +88,14 @@ int MPI_Test(MPI_Request *request, int *flag, MPI_Status *status)
     REQUIRE(request);
     REQUIRE(flag);
     *flag = poll_all(rank, 1, request);
-    return end_with(rank, *flag ? complete(rank, request, status, false) : MPI_SUCCESS);
+    return mpi_end_call_with(rank, *flag ? complete(rank, request, status, false) : MPI_SUCCESS);
 }
 
 int MPI_Waitall(int count, MPI_Request *requests, MPI_Status *statuses)
 {
     BEGIN_COMMUNICATION(rank);
     REQUIRE_ARRAY(requests, count);
-    return end_with(rank, complete_all(rank, count, requests, statuses, true));
+    return mpi_end_call_with(rank, complete_all(rank, count, requests, statuses, true));
 }
 
 int MPI_Testall(int count, MPI_Request *requests, int *flag, MPI_Status *statuses)
@@ -110,8 +104,27 @@ int MPI_Testall(int count, MPI_Request *requests, int *flag, MPI_Status *statuse
     REQUIRE_ARRAY(requests, count);
     REQUIRE(flag);
     *flag = poll_all(rank, count, requests);
-    return end_with(rank,
-                    *flag ? complete_all(rank, count, requests, statuses, false) : MPI_SUCCESS);
+    return mpi_end_call_with(rank, *flag ? complete_all(rank, count, requests, statuses, false)
+                                         : MPI_SUCCESS);
+}
+
+int MPI_Request_get_status(MPI_Request request, int *flag, MPI_Status *status)
+{
+    BEGIN_COMMUNICATION(rank);
+    REQUIRE(flag);
+    *flag = poll_all(rank, 1, &request);
+    Request *seen = mpi_active_request(rank, request);
+    MPI_Status result = EMPTY_STATUS;
+    if (!*flag)
+        return mpi_end_call(rank);
+    if (seen && seen->kind == OTHER_REQUEST && seen->class->peek) {
+        result.MPI_ERROR = seen->class->peek(rank, seen, &result);
+    } else if (seen) {
+        result.MPI_ERROR = settle(rank, seen, &result, false);
+        mpi_keep_result(rank, seen, result);
+    }
+    mpi_copy_status(status, result);
+    return mpi_end_call_with(rank, result.MPI_ERROR);
 }
 
 /* ---- Any, or some ---- */
@@ -126,9 +139,10 @@ static int first_complete(Rank *rank, int count, const MPI_Request *handles)
                                                             : MPI_UNDEFINED;
     int found = MPI_UNDEFINED;
     for (size_t i = 0; i < mpi_count(rank, count); i++) {
-        if (handles[i] == MPI_REQUEST_NULL)
+        const Request *request = mpi_active_request(rank, handles[i]);
+        if (!request)
             continue;
-        if (psim_is_complete(request_of(rank, handles[i])->pending))
+        if (psim_is_complete(request->pending))
             return (int)i;
         found = FOUND_NOTHING;
     }
@@ -145,8 +159,10 @@ static int await_any(Rank *rank, int count, const MPI_Request *handles)
         return mpi_index_next_complete(rank, 0);
     }
     PsimRequest *pending[MOST_UNINDEXED];
-    for (int i = 0; i < count; i++)
-        pending[i] = handles[i] == MPI_REQUEST_NULL ? NULL : request_of(rank, handles[i])->pending;
+    for (int i = 0; i < count; i++) {
+        const Request *request = mpi_active_request(rank, handles[i]);
+        pending[i] = request ? request->pending : NULL;
+    }
     psim_await_any(mpi_world(rank), pending, (size_t)count);
     return first_complete(rank, count, handles);
 }
@@ -173,10 +189,10 @@ static int complete_one(Rank *rank, MPI_Request *handles, int chosen, int *index
     if (chosen == MPI_UNDEFINED)
         set_empty(status);
     if (chosen < 0)
-        return end_with(rank, MPI_SUCCESS);
+        return mpi_end_call_with(rank, MPI_SUCCESS);
     if (rank->run->notes_choices)
         mpi_note_request(rank, chosen, handles[chosen]);
-    return end_with(rank, complete(rank, &handles[chosen], status, false));
+    return mpi_end_call_with(rank, complete(rank, &handles[chosen], status, false));
 }
 
 static int complete_some(Rank *rank, int count, MPI_Request *handles, int chosen, int *done,
@@ -196,7 +212,7 @@ static int complete_some(Rank *rank, int count, MPI_Request *handles, int chosen
     }
     if (rank->run->notes_choices && *done > 0)
         mpi_note_several(rank, *done);
-    return end_with(rank, error);
+    return mpi_end_call_with(rank, error);
 }
 
 int MPI_Waitany(int count, MPI_Request *requests, int *index, MPI_Status *status)
@@ -245,7 +261,11 @@ int MPI_Cancel(MPI_Request *request)
 {
     BEGIN_COMMUNICATION(rank);
     REQUIRE(request);
-    Request *cancelled = request_of(rank, *request);
+    Request *cancelled = mpi_object(rank, REQUEST, *request);
+    if (!cancelled->pending)
+        mpi_fail(rank, MPI_ERR_REQUEST, "the request is not active: call MPI_Start first");
+    if (cancelled->kind == OTHER_REQUEST && cancelled->class->cancel)
+        return mpi_end_call_with(rank, cancelled->class->cancel(rank, cancelled));
     mpi_index_forget(rank, cancelled);
     if (psim_cancel(mpi_world(rank), cancelled->pending))
         cancelled->peer = MPI_PROC_NULL;
@@ -256,26 +276,47 @@ int MPI_Cancel(MPI_Request *request)
 
 int MPI_Test_cancelled(const MPI_Status *status, int *flag)
 {
+    REQUIRE(status);
     REQUIRE(flag);
     *flag = status->psim_cancelled;
     return MPI_SUCCESS;
+}
+
+int MPI_Status_set_cancelled(MPI_Status *status, int flag)
+{
+    REQUIRE(status);
+    status->psim_cancelled = flag != 0;
+    return MPI_SUCCESS;
+}
+
+static void let_go(Rank *rank, Request *request)
+{
+    if (request->pending && (!request->operation || request->packed)) {
+        request->object.named = false;
+        request->next_freed = rank->freed_requests;
+        rank->freed_requests = request;
+        return;
+    }
+    if (request->pending) {
+        psim_detach(mpi_world(rank), request->pending);
+        mpi_replay_end_send(rank->run->replay, request->operation, false);
+    }
+    mpi_object_free(rank, &request->object);
 }
 
 int MPI_Request_free(MPI_Request *request)
 {
     BEGIN_COMMUNICATION(rank);
     REQUIRE(request);
-    Request *freed = request_of(rank, *request);
+    Request *freed = mpi_object(rank, REQUEST, *request);
+    int error = MPI_SUCCESS;
     mpi_index_forget(rank, freed);
-    if (freed->operation && !freed->packed) {
-        psim_detach(mpi_world(rank), freed->pending);
-        mpi_replay_end_send(rank->run->replay, freed->operation, false);
-        retire(rank, freed, request);
-    } else {
-        freed->object.named = false;
-        freed->next_freed = rank->freed_requests;
-        rank->freed_requests = freed;
-        *request = MPI_REQUEST_NULL;
-    }
-    return mpi_end_call(rank);
+    if (freed->persistent)
+        mpi_free_persistent(rank, freed);
+    if (freed->kind == OTHER_REQUEST && freed->class->free)
+        error = freed->class->free(rank, freed);
+    else
+        let_go(rank, freed);
+    *request = MPI_REQUEST_NULL;
+    return mpi_end_call_with(rank, error);
 }

@@ -1,5 +1,6 @@
 /* Starting, ending and clocks. */
 #include "mpi/calls/request.h"
+#include "mpi/objects/objects.h"
 
 /* ---- Starting and ending ---- */
 
@@ -51,7 +52,9 @@ int MPI_Initialized(int *flag)
 
 int MPI_Finalize(void)
 {
-    Rank *rank = mpi_enter(__func__);
+    BEGIN_CALL(rank);
+    mpi_forget_object(rank, MPI_COMM_SELF);
+    mpi_forget_object(rank, MPI_COMM_WORLD);
     mpi_begin_communication(rank);
     rank->lifecycle = FINALIZED;
     mpi_warn_of_requests(rank);

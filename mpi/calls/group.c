@@ -12,11 +12,11 @@ static Group with_room(Rank *rank, int size)
     return (Group){.members = mpi_alloc(rank, (size_t)size, sizeof(int))};
 }
 
-Group mpi_group_of(Rank *rank, const Communicator *communicator)
+Group mpi_group_of(Rank *rank, const PsimGroup *ranks)
 {
-    Group group = with_room(rank, communicator->group.size);
-    for (; group.size < communicator->group.size; group.size++)
-        group.members[group.size] = psim_world_rank(&communicator->group, group.size);
+    Group group = with_room(rank, ranks->size);
+    for (; group.size < ranks->size; group.size++)
+        group.members[group.size] = psim_world_rank(ranks, group.size);
     return group;
 }
 
@@ -41,7 +41,7 @@ static int *places_in(Rank *rank, const Group *group)
 
 void mpi_check_subset(Rank *rank, const Group *group, const Communicator *communicator)
 {
-    Group all = mpi_group_of(rank, communicator);
+    Group all = mpi_group_of(rank, mpi_local_group(communicator));
     int *places = places_in(rank, &all);
     int outside = 0;
     while (outside < group->size && places[group->members[outside]] != MPI_UNDEFINED)
@@ -69,11 +69,19 @@ static int hand_out(Rank *rank, Group group, MPI_Group *made)
     return MPI_SUCCESS;
 }
 
+MPI_Group mpi_hand_out_group(Rank *rank, const PsimGroup *ranks)
+{
+    MPI_Group made;
+    hand_out(rank, mpi_group_of(rank, ranks), &made);
+    return made;
+}
+
 int MPI_Comm_group(MPI_Comm comm, MPI_Group *made)
 {
     BEGIN_CALL(rank);
     REQUIRE(made);
-    return hand_out(rank, mpi_group_of(rank, mpi_communicator(rank, comm)), made);
+    *made = mpi_hand_out_group(rank, mpi_local_group(mpi_communicator(rank, comm)));
+    return MPI_SUCCESS;
 }
 
 int MPI_Group_free(MPI_Group *group)
@@ -146,16 +154,26 @@ int MPI_Group_compare(MPI_Group first, MPI_Group second, int *result)
     return MPI_SUCCESS;
 }
 
+static int compare_ranks(Rank *rank, const PsimGroup *first, const PsimGroup *second)
+{
+    Group a = mpi_group_of(rank, first), b = mpi_group_of(rank, second);
+    int likeness = compare(rank, &a, &b);
+    mpi_free(rank, a.members);
+    mpi_free(rank, b.members);
+    return likeness;
+}
+
 int MPI_Comm_compare(MPI_Comm first, MPI_Comm second, int *result)
 {
     BEGIN_CALL(rank);
     REQUIRE(result);
-    Group a = mpi_group_of(rank, mpi_communicator(rank, first));
-    Group b = mpi_group_of(rank, mpi_communicator(rank, second));
-    int likeness = compare(rank, &a, &b);
+    const Communicator *a = mpi_communicator(rank, first), *b = mpi_communicator(rank, second);
+    int likeness = compare_ranks(rank, &a->group, &b->group);
+    if (a->sides || b->sides) {
+        int locally = compare_ranks(rank, mpi_local_group(a), mpi_local_group(b));
+        likeness = MAX(likeness, locally);
+    }
     *result = likeness == MPI_IDENT && first != second ? MPI_CONGRUENT : likeness;
-    mpi_free(rank, a.members);
-    mpi_free(rank, b.members);
     return MPI_SUCCESS;
 }
 

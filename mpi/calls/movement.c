@@ -1,40 +1,7 @@
 /* The collectives that only move data. They move bytes, since ranks may describe the same
  * elements by different datatypes. */
-#include "mpi/calls/collective.h"
+#include "mpi/calls/communicator.h"
 #include "sim/units.h"
-
-/* One side of a call, as the program gave it. */
-typedef struct {
-    const void *data;
-    int count;
-    MPI_Datatype type;
-    bool is_unequal;
-    const int *counts, *starts;
-} Side;
-
-static Side equal(const void *data, int count, MPI_Datatype type)
-{
-    return (Side){.data = data, .count = count, .type = type};
-}
-
-static Side unequal(const void *data, const int *counts, const int *starts, MPI_Datatype type)
-{
-    return (Side){data, 0, type, true, counts, starts};
-}
-
-static Staged stage_own(Rank *rank, Side side)
-{
-    return mpi_stage(rank, mpi_buffer(rank, side.data, side.count, side.type));
-}
-
-static Staged stage_all(Rank *rank, const PsimGroup *group, Side side)
-{
-    if (side.is_unequal && (!side.counts || !side.starts))
-        mpi_fail(rank, MPI_ERR_ARG, "the %s are null: this rank must give one for each rank",
-                 side.counts ? "displacements" : "counts");
-    return mpi_stage_blocks(rank, group, side.data, side.count, side.type, side.counts,
-                            side.starts);
-}
 
 static Collective describe(const PsimFamily *family, int root, const Datatype *type, size_t bytes)
 {
@@ -67,42 +34,55 @@ static void check_own_block(Rank *rank, const Datatype *sent_type, size_t sent,
                  psim_show_size(sent).text, psim_show_size(room).text);
 }
 
-static void check_root(Rank *rank, const PsimGroup *group, int root)
+static void set_root(CollectiveCall *call, int root)
 {
-    mpi_check_member(rank, root, group->size, MPI_ERR_ROOT, "to be the root");
-}
-
-static int end(Rank *rank, Staged *in, Staged *out)
-{
-    mpi_unstage(rank, in, false);
-    mpi_unstage(rank, out, true);
-    return mpi_end_collective(rank);
+    mpi_check_member(call->rank, root, call->communicator->group.size, MPI_ERR_ROOT,
+                     "to be the root");
+    call->root = root;
 }
 
 /* ---- One vector ---- */
 
-int MPI_Barrier(MPI_Comm comm)
+static void run_barrier(const PsimGroup *group, CollectiveCall *call)
 {
-    BEGIN_COMMUNICATION(rank);
-    Communicator *communicator = mpi_communicator(rank, comm);
-    psim_barrier(
-        &communicator->group,
-        mpi_begin_collective(rank, communicator, (Collective){.family = &psim_barrier_family}));
-    return mpi_end_collective(rank);
+    PsimGroup members = mpi_regroup(group, mpi_members(call->communicator));
+    psim_barrier(&members, call->algorithm);
 }
 
-int MPI_Bcast(void *buffer, int count, MPI_Datatype type, int root, MPI_Comm comm)
+static void barrier(CollectiveCall *call)
 {
-    BEGIN_COMMUNICATION(rank);
-    Communicator *communicator = mpi_communicator(rank, comm);
-    const PsimGroup *group = &communicator->group;
-    check_root(rank, group, root);
-    Staged stage = mpi_stage(rank, mpi_buffer(rank, buffer, count, type));
-    Collective call = describe(&psim_broadcast_family, root, stage.buffer.type, stage.vector.count);
-    psim_broadcast(group, mpi_begin_collective(rank, communicator, call), stage.vector, root);
-    mpi_unstage(rank, &stage, group->rank != root);
-    return mpi_end_collective(rank);
+    mpi_run_collective(call, (Collective){.family = &psim_barrier_family}, run_barrier);
 }
+
+void mpi_synchronize(Rank *rank, Communicator *communicator, MPI_Request *handle)
+{
+    barrier(&(CollectiveCall){rank, communicator, .handle = handle});
+}
+
+DEFINE_COLLECTIVE(MPI_Barrier, MPI_Ibarrier, barrier(&call), MPI_Comm comm)
+
+static void run_broadcast(const PsimGroup *group, CollectiveCall *call)
+{
+    psim_broadcast(group, call->algorithm,
+                   (group->rank == call->root ? call->in : call->out).vector, call->root);
+}
+
+static void broadcast(CollectiveCall *call, Side data, int root)
+{
+    if (call->communicator->sides) {
+        mpi_inter_broadcast(call, data, root);
+        return;
+    }
+    set_root(call, root);
+    Staged *stage = call->communicator->group.rank == root ? &call->in : &call->out;
+    *stage = mpi_stage_own(call, data);
+    mpi_run_collective(
+        call, describe(&psim_broadcast_family, root, stage->buffer.type, stage->vector.count),
+        run_broadcast);
+}
+
+DEFINE_COLLECTIVE(MPI_Bcast, MPI_Ibcast, broadcast(&call, mpi_equal(buffer, count, type), root),
+                  void *buffer, int count, MPI_Datatype type, int root, MPI_Comm comm)
 
 /* ---- A block of each rank, and the whole that they make ---- */
 
@@ -110,152 +90,181 @@ int MPI_Bcast(void *buffer, int count, MPI_Datatype type, int root, MPI_Comm com
 typedef enum { SENDS, RECEIVES, RECEIVES_AT_MOST } Direction;
 
 /* Stages the rank's own block, which may be in place in the whole, if it has that. */
-static Staged stage_part(Rank *rank, const PsimGroup *group, Side part, const Staged *whole,
+static Staged stage_part(const CollectiveCall *call, Side part, const Staged *whole,
                          Direction direction)
 {
     if (!whole->buffer.type)
-        return stage_own(rank, part);
-    PsimVector place = psim_block(&whole->blocks, group->rank);
+        return mpi_stage_own(call, part);
+    PsimVector place = psim_block(&whole->blocks, call->communicator->group.rank);
     if (part.data == MPI_IN_PLACE)
         return (Staged){.buffer.type = whole->buffer.type, .vector = place};
-    Staged stage = stage_own(rank, part);
+    Staged stage = mpi_stage_own(call, part);
     if (direction == RECEIVES_AT_MOST)
         stage.vector.count = MIN(stage.vector.count, place.count);
-    mpi_check_apart(rank, whole, &stage);
+    mpi_check_apart(call->rank, whole, &stage);
     if (direction == SENDS)
-        check_own_block(rank, stage.buffer.type, stage.vector.count, whole->buffer.type,
+        check_own_block(call->rank, stage.buffer.type, stage.vector.count, whole->buffer.type,
                         place.count);
     else
-        check_own_block(rank, whole->buffer.type, place.count, stage.buffer.type,
+        check_own_block(call->rank, whole->buffer.type, place.count, stage.buffer.type,
                         stage.vector.count);
     return stage;
 }
 
-static int gather_or_scatter(Rank *rank, const PsimFamily *family, Side part, Side all, int root,
-                             MPI_Comm comm)
+static void run_gather(const PsimGroup *group, CollectiveCall *call)
 {
-    Communicator *communicator = mpi_communicator(rank, comm);
-    const PsimGroup *group = &communicator->group;
-    check_root(rank, group, root);
-    bool gathers = family == &psim_gather_family;
-    Staged whole =
-        group->rank == root ? stage_all(rank, group, all) : (Staged){.blocks = PSIM_NO_BLOCKS};
-    Staged own = stage_part(rank, group, part, &whole,
-                            gathers          ? SENDS
-                            : all.is_unequal ? RECEIVES_AT_MOST
-                                             : RECEIVES);
-    Collective call = all.is_unequal
-                          ? describe_unequal(family, root, group->rank == root ? &whole : &own)
-                          : describe(family, root, own.buffer.type, own.vector.count);
+    psim_gather(group, call->algorithm, call->in.vector, call->out.blocks, call->root);
+}
+
+static void run_scatter(const PsimGroup *group, CollectiveCall *call)
+{
+    psim_scatter(group, call->algorithm, call->in.blocks, call->out.vector, call->root);
+}
+
+static void gather_or_scatter(CollectiveCall *call, bool gathers, Side part, Side all, int root)
+{
+    if (call->communicator->sides) {
+        mpi_inter_gather_or_scatter(call, gathers, part, all, root);
+        return;
+    }
+    const PsimGroup *group = &call->communicator->group;
+    const PsimFamily *family = gathers ? &psim_gather_family : &psim_scatter_family;
+    Staged *own = gathers ? &call->in : &call->out, *whole = gathers ? &call->out : &call->in;
+    set_root(call, root);
+    if (group->rank == root)
+        *whole = mpi_stage_all(call, all, group->size);
+    *own = stage_part(call, part, whole,
+                      gathers          ? SENDS
+                      : all.is_unequal ? RECEIVES_AT_MOST
+                                       : RECEIVES);
+    Collective agreed = all.is_unequal
+                            ? describe_unequal(family, root, group->rank == root ? whole : own)
+                            : describe(family, root, own->buffer.type, own->vector.count);
     if (gathers && all.is_unequal) {
-        call.blocks = group->rank == root ? &whole.blocks : NULL;
-        call.own_block = &own.vector;
+        agreed.blocks = group->rank == root ? &whole->blocks : NULL;
+        agreed.own_block = &own->vector;
     }
-    const PsimAlgorithm *algorithm = mpi_begin_collective(rank, communicator, call);
-    if (gathers) {
-        psim_gather(group, algorithm, own.vector, whole.blocks, root);
-        return end(rank, &own, &whole);
+    mpi_run_collective(call, agreed, gathers ? run_gather : run_scatter);
+}
+
+DEFINE_COLLECTIVE(MPI_Gather, MPI_Igather,
+                  gather_or_scatter(&call, true, mpi_equal(in, in_count, in_type),
+                                    mpi_equal(out, out_count, out_type), root),
+                  const void *in, int in_count, MPI_Datatype in_type, void *out, int out_count,
+                  MPI_Datatype out_type, int root, MPI_Comm comm)
+
+DEFINE_COLLECTIVE(MPI_Gatherv, MPI_Igatherv,
+                  gather_or_scatter(&call, true, mpi_equal(in, in_count, in_type),
+                                    mpi_unequal(out, out_counts, out_starts, out_type), root),
+                  const void *in, int in_count, MPI_Datatype in_type, void *out,
+                  const int *out_counts, const int *out_starts, MPI_Datatype out_type, int root,
+                  MPI_Comm comm)
+
+DEFINE_COLLECTIVE(MPI_Scatter, MPI_Iscatter,
+                  gather_or_scatter(&call, false, mpi_equal(out, out_count, out_type),
+                                    mpi_equal(in, in_count, in_type), root),
+                  const void *in, int in_count, MPI_Datatype in_type, void *out, int out_count,
+                  MPI_Datatype out_type, int root, MPI_Comm comm)
+
+DEFINE_COLLECTIVE(MPI_Scatterv, MPI_Iscatterv,
+                  gather_or_scatter(&call, false, mpi_equal(out, out_count, out_type),
+                                    mpi_unequal(in, in_counts, in_starts, in_type), root),
+                  const void *in, const int *in_counts, const int *in_starts, MPI_Datatype in_type,
+                  void *out, int out_count, MPI_Datatype out_type, int root, MPI_Comm comm)
+
+static void run_allgather(const PsimGroup *group, CollectiveCall *call)
+{
+    PsimGroup members = mpi_regroup(group, mpi_members(call->communicator));
+    psim_allgather(&members, call->algorithm, call->in.vector, call->out.blocks);
+}
+
+void *mpi_gather_all(Rank *rank, Communicator *communicator, const void *own, size_t size)
+{
+    const PsimGroup *members = mpi_members(communicator);
+    PsimVector all = psim_alloc(members, (size_t)members->size, size);
+    CollectiveCall call = {rank, communicator, .in.vector = psim_vector((void *)own, 1, size),
+                           .out.blocks = psim_blocks(members, all)};
+    mpi_run_collective(&call, (Collective){&psim_allgather_family, .bytes = size}, run_allgather);
+    return all.data;
+}
+
+static void allgather(CollectiveCall *call, Side part, Side all)
+{
+    int size = call->communicator->group.size;
+    call->out = mpi_stage_all(call, all, size);
+    if (call->communicator->sides) {
+        call->in = mpi_stage_own(call, part);
+        mpi_run_collective(call, (Collective){0}, mpi_exchange_with_all);
+        return;
     }
-    psim_scatter(group, algorithm, whole.blocks, own.vector, root);
-    return end(rank, &whole, &own);
+    call->in = stage_part(call, part, &call->out, SENDS);
+    size_t total = psim_run_count(&call->out.blocks, (PsimRun){0, size});
+    Collective agreed = describe(&psim_allgather_family, 0, call->out.buffer.type, total);
+    agreed.bytes = total / (size_t)size;
+    agreed.blocks = all.is_unequal ? &call->out.blocks : NULL;
+    mpi_run_collective(call, agreed, run_allgather);
 }
 
-int MPI_Gather(const void *in, int in_count, MPI_Datatype in_type, void *out, int out_count,
-               MPI_Datatype out_type, int root, MPI_Comm comm)
-{
-    BEGIN_COMMUNICATION(rank);
-    return gather_or_scatter(rank, &psim_gather_family, equal(in, in_count, in_type),
-                             equal(out, out_count, out_type), root, comm);
-}
-
-int MPI_Gatherv(const void *in, int in_count, MPI_Datatype in_type, void *out,
-                const int *out_counts, const int *out_starts, MPI_Datatype out_type, int root,
-                MPI_Comm comm)
-{
-    BEGIN_COMMUNICATION(rank);
-    return gather_or_scatter(rank, &psim_gather_family, equal(in, in_count, in_type),
-                             unequal(out, out_counts, out_starts, out_type), root, comm);
-}
-
-int MPI_Scatter(const void *in, int in_count, MPI_Datatype in_type, void *out, int out_count,
-                MPI_Datatype out_type, int root, MPI_Comm comm)
-{
-    BEGIN_COMMUNICATION(rank);
-    return gather_or_scatter(rank, &psim_scatter_family, equal(out, out_count, out_type),
-                             equal(in, in_count, in_type), root, comm);
-}
-
-int MPI_Scatterv(const void *in, const int *in_counts, const int *in_starts, MPI_Datatype in_type,
-                 void *out, int out_count, MPI_Datatype out_type, int root, MPI_Comm comm)
-{
-    BEGIN_COMMUNICATION(rank);
-    return gather_or_scatter(rank, &psim_scatter_family, equal(out, out_count, out_type),
-                             unequal(in, in_counts, in_starts, in_type), root, comm);
-}
-
-static int allgather(Rank *rank, Side part, Side all, MPI_Comm comm)
-{
-    Communicator *communicator = mpi_communicator(rank, comm);
-    const PsimGroup *group = &communicator->group;
-    Staged whole = stage_all(rank, group, all);
-    Staged own = stage_part(rank, group, part, &whole, SENDS);
-    size_t total = psim_run_count(&whole.blocks, (PsimRun){0, group->size});
-    Collective call = describe(&psim_allgather_family, 0, whole.buffer.type, total);
-    call.bytes = total / (size_t)group->size;
-    call.blocks = all.is_unequal ? &whole.blocks : NULL;
-    psim_allgather(group, mpi_begin_collective(rank, communicator, call), own.vector, whole.blocks);
-    return end(rank, &own, &whole);
-}
-
-int MPI_Allgather(const void *in, int in_count, MPI_Datatype in_type, void *out, int out_count,
+DEFINE_COLLECTIVE(MPI_Allgather, MPI_Iallgather,
+                  allgather(&call, mpi_equal(in, in_count, in_type),
+                            mpi_equal(out, out_count, out_type)),
+                  const void *in, int in_count, MPI_Datatype in_type, void *out, int out_count,
                   MPI_Datatype out_type, MPI_Comm comm)
-{
-    BEGIN_COMMUNICATION(rank);
-    return allgather(rank, equal(in, in_count, in_type), equal(out, out_count, out_type), comm);
-}
 
-int MPI_Allgatherv(const void *in, int in_count, MPI_Datatype in_type, void *out,
-                   const int *out_counts, const int *out_starts, MPI_Datatype out_type,
-                   MPI_Comm comm)
-{
-    BEGIN_COMMUNICATION(rank);
-    return allgather(rank, equal(in, in_count, in_type),
-                     unequal(out, out_counts, out_starts, out_type), comm);
-}
+DEFINE_COLLECTIVE(MPI_Allgatherv, MPI_Iallgatherv,
+                  allgather(&call, mpi_equal(in, in_count, in_type),
+                            mpi_unequal(out, out_counts, out_starts, out_type)),
+                  const void *in, int in_count, MPI_Datatype in_type, void *out,
+                  const int *out_counts, const int *out_starts, MPI_Datatype out_type,
+                  MPI_Comm comm)
 
 /* ---- A block for each pair of ranks ---- */
 
-static int alltoall(Rank *rank, Side from, Side to, MPI_Comm comm)
+static void run_alltoall(const PsimGroup *group, CollectiveCall *call)
 {
-    Communicator *communicator = mpi_communicator(rank, comm);
-    const PsimGroup *group = &communicator->group;
-    Staged out = stage_all(rank, group, to);
-    Staged in = from.data == MPI_IN_PLACE
-                    ? (Staged){.buffer.type = out.buffer.type, .blocks = out.blocks}
-                    : stage_all(rank, group, from);
-    mpi_check_apart(rank, &in, &out);
-    const Datatype *type = out.buffer.type;
-    size_t bytes = psim_block(&out.blocks, group->rank).count;
-    check_own_block(rank, in.buffer.type, psim_block(&in.blocks, group->rank).count, type, bytes);
-    Collective call = to.is_unequal ? describe_unequal(&psim_alltoall_family, 0,
-                                                       out.vector.count > 0 ? &out : &in)
-                                    : describe(&psim_alltoall_family, 0, type, bytes);
-    psim_alltoall(group, mpi_begin_collective(rank, communicator, call), in.blocks, out.blocks);
-    return end(rank, &in, &out);
+    psim_alltoall(group, call->algorithm, call->in.blocks, call->out.blocks);
 }
 
-int MPI_Alltoall(const void *in, int in_count, MPI_Datatype in_type, void *out, int out_count,
-                 MPI_Datatype out_type, MPI_Comm comm)
+static void alltoall(CollectiveCall *call, Side from, Side to)
 {
-    BEGIN_COMMUNICATION(rank);
-    return alltoall(rank, equal(in, in_count, in_type), equal(out, out_count, out_type), comm);
+    const PsimGroup *group = &call->communicator->group;
+    Staged *in = &call->in, *out = &call->out;
+    bool is_in_place = from.data == MPI_IN_PLACE && !call->communicator->sides;
+    *out = mpi_stage_all(call, to, group->size);
+    *in = is_in_place ? (Staged){.buffer.type = out->buffer.type, .blocks = out->blocks}
+                      : mpi_stage_all(call, from, group->size);
+    mpi_check_apart(call->rank, in, out);
+    if (call->communicator->sides) {
+        mpi_run_collective(call, (Collective){0}, mpi_exchange_with_all);
+        return;
+    }
+    const Datatype *type = mpi_part(out, group->rank)->type;
+    size_t bytes = psim_block(&out->blocks, group->rank).count;
+    check_own_block(call->rank, mpi_part(in, group->rank)->type,
+                    psim_block(&in->blocks, group->rank).count, type, bytes);
+    mpi_run_collective(
+        call,
+        to.is_unequal ? describe_unequal(&psim_alltoall_family, 0, out->vector.count > 0 ? out : in)
+                      : describe(&psim_alltoall_family, 0, type, bytes),
+        run_alltoall);
 }
 
-int MPI_Alltoallv(const void *in, const int *in_counts, const int *in_starts, MPI_Datatype in_type,
+DEFINE_COLLECTIVE(MPI_Alltoall, MPI_Ialltoall,
+                  alltoall(&call, mpi_equal(in, in_count, in_type),
+                           mpi_equal(out, out_count, out_type)),
+                  const void *in, int in_count, MPI_Datatype in_type, void *out, int out_count,
+                  MPI_Datatype out_type, MPI_Comm comm)
+
+DEFINE_COLLECTIVE(MPI_Alltoallv, MPI_Ialltoallv,
+                  alltoall(&call, mpi_unequal(in, in_counts, in_starts, in_type),
+                           mpi_unequal(out, out_counts, out_starts, out_type)),
+                  const void *in, const int *in_counts, const int *in_starts, MPI_Datatype in_type,
                   void *out, const int *out_counts, const int *out_starts, MPI_Datatype out_type,
                   MPI_Comm comm)
-{
-    BEGIN_COMMUNICATION(rank);
-    return alltoall(rank, unequal(in, in_counts, in_starts, in_type),
-                    unequal(out, out_counts, out_starts, out_type), comm);
-}
+
+DEFINE_COLLECTIVE(MPI_Alltoallw, MPI_Ialltoallw,
+                  alltoall(&call, mpi_typed(in, in_counts, in_starts, NULL, in_types),
+                           mpi_typed(out, out_counts, out_starts, NULL, out_types)),
+                  const void *in, const int *in_counts, const int *in_starts,
+                  const MPI_Datatype *in_types, void *out, const int *out_counts,
+                  const int *out_starts, const MPI_Datatype *out_types, MPI_Comm comm)

@@ -9,7 +9,7 @@
 /* Each new receive is compared with so many requests. */
 enum { MOST_COMPARED = 4096 };
 
-static uint64_t checksum(const Rank *rank, const Buffer *buffer)
+uint64_t mpi_checksum(const Rank *rank, const Buffer *buffer)
 {
     size_t bytes = mpi_buffer_bytes(*buffer);
     void *packed = buffer->type->is_dense ? NULL : mpi_alloc(rank, bytes, 1);
@@ -30,18 +30,26 @@ void mpi_watch_buffer(Rank *rank, Request *request)
 {
     mpi_hold_type(request->buffer.type);
     if (request->operation)
-        request->checksum = checksum(rank, &request->buffer);
+        request->checksum = mpi_checksum(rank, &request->buffer);
+}
+
+void mpi_check_unchanged(Rank *rank, uint64_t before, uint64_t now, const char *call,
+                         const char *site)
+{
+    if (before == now)
+        return;
+    mpi_name_sites(rank->run->image);
+    mpi_warn(rank->run, site,
+             "rank %d changed the buffer of this %s before its %s (%s): wait first, or use "
+             "another buffer",
+             mpi_world(rank)->rank, call, rank->call, rank->site);
 }
 
 void mpi_check_buffer(Rank *rank, const Request *request)
 {
-    if (request->operation && checksum(rank, &request->buffer) != request->checksum) {
-        mpi_name_sites(rank->run->image);
-        mpi_warn(rank->run, request->site,
-                 "rank %d changed the buffer of this %s before its %s (%s): wait first, or use "
-                 "another buffer",
-                 mpi_world(rank)->rank, request->call, rank->call, rank->site);
-    }
+    if (request->operation)
+        mpi_check_unchanged(rank, request->checksum, mpi_checksum(rank, &request->buffer),
+                            request->call, request->site);
     mpi_release_type(rank, request->buffer.type);
 }
 
@@ -50,8 +58,8 @@ void mpi_check_receive(Rank *rank, const Request *receive)
     const HandleTable *table = &rank->tables[REQUEST];
     for (int i = 0; receive->peer != MPI_PROC_NULL && i < MIN(table->count, MOST_COMPARED); i++) {
         const Request *other = (const Request *)table->slots[i];
-        if (!other->object.named || other->kind != RECEIVE || other->peer == MPI_PROC_NULL ||
-            !mpi_buffers_overlap(receive->buffer, other->buffer))
+        if (other == receive || !other->object.named || !other->pending || other->kind != RECEIVE ||
+            other->peer == MPI_PROC_NULL || !mpi_buffers_overlap(receive->buffer, other->buffer))
             continue;
         mpi_name_sites(rank->run->image);
         mpi_warn(rank->run, receive->site,

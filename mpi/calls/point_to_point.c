@@ -1,11 +1,11 @@
-/* Sending, receiving and probing. */
+/* Sending and receiving. */
 #include "mpi/calls/request.h"
 
 #include <string.h>
 
 /* ---- Checks ---- */
 
-static void check_destination(Rank *rank, const Communicator *communicator, int to, int tag)
+void mpi_check_destination(Rank *rank, const Communicator *communicator, int to, int tag)
 {
     if (to != MPI_PROC_NULL)
         mpi_check_member(rank, to, communicator->group.size, MPI_ERR_RANK, "to send to");
@@ -14,7 +14,7 @@ static void check_destination(Rank *rank, const Communicator *communicator, int 
                  tag == MPI_ANY_TAG ? ": MPI_ANY_TAG is only for receives" : "");
 }
 
-static void check_source(Rank *rank, const Communicator *communicator, int from, int tag)
+void mpi_check_source(Rank *rank, const Communicator *communicator, int from, int tag)
 {
     if (from != MPI_PROC_NULL && from != MPI_ANY_SOURCE)
         mpi_check_member(rank, from, communicator->group.size, MPI_ERR_RANK, "to receive from");
@@ -24,72 +24,63 @@ static void check_source(Rank *rank, const Communicator *communicator, int from,
 
 /* ---- Sending and receiving: without a handle to fill in, they block ---- */
 
-static int wait_or_hand_out(Rank *rank, Request *request, MPI_Request *handle, MPI_Status *status)
+int mpi_wait_or_hand_out(Rank *rank, Request *request, MPI_Request *handle, MPI_Status *status)
 {
     int error = MPI_SUCCESS;
     if (handle) {
         Request *kept = mpi_object_new(rank, REQUEST, sizeof *kept);
         request->object = kept->object;
         *kept = *request;
+        kept->persistent = NULL;
         *handle = kept->object.handle;
         if (G_UNLIKELY(rank->run->options.journal))
             mpi_watch_buffer(rank, kept);
     } else {
         error = mpi_complete(rank, request, status, true);
     }
-    mpi_end_call(rank);
-    return error;
+    return mpi_end_call_with(rank, error);
 }
 
 HOT static int send(Rank *rank, RequestKind kind, const void *data, int count, MPI_Datatype type,
                     int to, int tag, MPI_Comm comm, MPI_Request *handle)
 {
     const Communicator *communicator = mpi_communicator(rank, comm);
-    check_destination(rank, communicator, to, tag);
+    mpi_check_destination(rank, communicator, to, tag);
     Request request;
     request.buffer = mpi_buffer(rank, data, count, type);
     mpi_start_send(rank, &request, kind, to, tag, communicator);
-    return wait_or_hand_out(rank, &request, handle, MPI_STATUS_IGNORE);
+    return mpi_wait_or_hand_out(rank, &request, handle, MPI_STATUS_IGNORE);
 }
 
 HOT static int receive(Rank *rank, void *data, int count, MPI_Datatype type, int from, int tag,
                        MPI_Comm comm, MPI_Request *handle, MPI_Status *status)
 {
     const Communicator *communicator = mpi_communicator(rank, comm);
-    check_source(rank, communicator, from, tag);
+    mpi_check_source(rank, communicator, from, tag);
     Request request;
     request.buffer = mpi_buffer(rank, data, count, type);
     mpi_start_receive(rank, &request, from, tag, communicator);
-    return wait_or_hand_out(rank, &request, handle, status);
+    return mpi_wait_or_hand_out(rank, &request, handle, status);
 }
 
-#define DEFINE_SEND(name, kind)                                                                    \
-    int name(const void *buffer, int count, MPI_Datatype type, int to, int tag, MPI_Comm comm)     \
+#define DEFINE_SENDS(blocking, nonblocking, kind)                                                  \
+    int blocking(const void *buffer, int count, MPI_Datatype type, int to, int tag, MPI_Comm comm) \
     {                                                                                              \
         BEGIN_COMMUNICATION(rank);                                                                 \
         return send(rank, kind, buffer, count, type, to, tag, comm, NULL);                         \
+    }                                                                                              \
+    int nonblocking(const void *buffer, int count, MPI_Datatype type, int to, int tag,             \
+                    MPI_Comm comm, MPI_Request *request)                                           \
+    {                                                                                              \
+        BEGIN_COMMUNICATION(rank);                                                                 \
+        REQUIRE(request);                                                                          \
+        return send(rank, kind, buffer, count, type, to, tag, comm, request);                      \
     }
 
-DEFINE_SEND(MPI_Send, STANDARD_SEND)
-DEFINE_SEND(MPI_Rsend, STANDARD_SEND)
-DEFINE_SEND(MPI_Ssend, SYNCHRONOUS_SEND)
-DEFINE_SEND(MPI_Bsend, BUFFERED_SEND)
-
-int MPI_Isend(const void *buffer, int count, MPI_Datatype type, int to, int tag, MPI_Comm comm,
-              MPI_Request *request)
-{
-    BEGIN_COMMUNICATION(rank);
-    REQUIRE(request);
-    return send(rank, STANDARD_SEND, buffer, count, type, to, tag, comm, request);
-}
-
-int MPI_Issend(const void *buffer, int count, MPI_Datatype type, int to, int tag, MPI_Comm comm,
-               MPI_Request *request)
-{
-    BEGIN_COMMUNICATION(rank);
-    REQUIRE(request);
-    return send(rank, SYNCHRONOUS_SEND, buffer, count, type, to, tag, comm, request);
-}
+DEFINE_SENDS(MPI_Send, MPI_Isend, STANDARD_SEND)
+DEFINE_SENDS(MPI_Rsend, MPI_Irsend, STANDARD_SEND)
+DEFINE_SENDS(MPI_Ssend, MPI_Issend, SYNCHRONOUS_SEND)
+DEFINE_SENDS(MPI_Bsend, MPI_Ibsend, BUFFERED_SEND)
 
 int MPI_Recv(void *buffer, int count, MPI_Datatype type, int from, int tag, MPI_Comm comm,
              MPI_Status *status)
@@ -111,14 +102,13 @@ int MPI_Irecv(void *buffer, int count, MPI_Datatype type, int from, int tag, MPI
 static int exchange(Rank *rank, const Communicator *communicator, Request *sending, int to,
                     int out_tag, Request *receiving, int from, int in_tag, MPI_Status *status)
 {
-    check_destination(rank, communicator, to, out_tag);
-    check_source(rank, communicator, from, in_tag);
+    mpi_check_destination(rank, communicator, to, out_tag);
+    mpi_check_source(rank, communicator, from, in_tag);
     mpi_start_send(rank, sending, STANDARD_SEND, to, out_tag, communicator);
     mpi_start_receive(rank, receiving, from, in_tag, communicator);
     int error = mpi_complete(rank, receiving, status, true);
     mpi_complete(rank, sending, MPI_STATUS_IGNORE, true);
-    mpi_end_call(rank);
-    return error;
+    return mpi_end_call_with(rank, error);
 }
 
 HOT int MPI_Sendrecv(const void *out, int out_count, MPI_Datatype out_type, int to, int out_tag,
@@ -181,55 +171,4 @@ int MPI_Buffer_detach(void *buffer_address, int *size)
     rank->attached_size = 0;
     rank->attached_used = 0;
     return mpi_end_call(rank);
-}
-
-/* ---- Probing ---- */
-
-static bool sees_message(Rank *rank, const PsimGroup *group, int from, int tag, bool is_poll,
-                         PsimStatus *seen)
-{
-    rank->run->used_wildcards |= from == MPI_ANY_SOURCE;
-    return rank->run->notes_choices && from != MPI_PROC_NULL
-               ? mpi_choose_message(rank, group, from, tag, is_poll, seen)
-               : psim_iprobe_at(rank->site, group, from, tag, seen);
-}
-
-int MPI_Probe(int from, int tag, MPI_Comm comm, MPI_Status *status)
-{
-    BEGIN_COMMUNICATION(rank);
-    const Communicator *communicator = mpi_communicator(rank, comm);
-    check_source(rank, communicator, from, tag);
-    PsimStatus seen;
-    do /* under a schedule, a receive that was posted earlier may yet take the message */
-        psim_probe_at(rank->site, &communicator->group, from, tag);
-    while (!sees_message(rank, &communicator->group, from, tag, false, &seen));
-    mpi_set_status(status, &seen);
-    return mpi_end_call(rank);
-}
-
-int MPI_Iprobe(int from, int tag, MPI_Comm comm, int *flag, MPI_Status *status)
-{
-    BEGIN_COMMUNICATION(rank);
-    REQUIRE(flag);
-    const Communicator *communicator = mpi_communicator(rank, comm);
-    check_source(rank, communicator, from, tag);
-    PsimStatus seen;
-    *flag = sees_message(rank, &communicator->group, from, tag, true, &seen);
-    if (*flag)
-        mpi_set_status(status, &seen);
-    else if (mpi_poll_failed(rank))
-        psim_probe_at(rank->site, &communicator->group, from, tag);
-    return mpi_end_call(rank);
-}
-
-int MPI_Get_count(const MPI_Status *status, MPI_Datatype type, int *count)
-{
-    BEGIN_CALL(rank);
-    REQUIRE(count);
-    size_t size = mpi_datatype(rank, type)->size;
-    if (!status)
-        mpi_fail(rank, MPI_ERR_ARG, "MPI_STATUS_IGNORE holds no count: receive with a status");
-    size_t whole = size > 0 ? status->psim_bytes / size : 0;
-    *count = whole * size == status->psim_bytes && whole <= INT_MAX ? (int)whole : MPI_UNDEFINED;
-    return MPI_SUCCESS;
 }

@@ -1,247 +1,163 @@
-/* The collectives that combine elements, and their operators. */
+/* The collectives that combine elements. */
 #include "mpi/calls/collective.h"
 
-typedef struct {
-    Object object;
-    MPI_User_function *function;
-    bool commutative;
-} UserOperator;
-
-int MPI_Op_create(MPI_User_function *function, int commutative, MPI_Op *op)
-{
-    BEGIN_CALL(rank);
-    REQUIRE(op);
-    UserOperator *made = mpi_object_new(rank, OPERATOR, sizeof *made);
-    *made = (UserOperator){made->object, function, commutative != 0};
-    *op = made->object.handle;
-    return MPI_SUCCESS;
-}
-
-int MPI_Op_free(MPI_Op *op)
-{
-    BEGIN_CALL(rank);
-    REQUIRE(op);
-    mpi_object_free(rank, mpi_object(rank, OPERATOR, *op));
-    *op = MPI_OP_NULL;
-    return MPI_SUCCESS;
-}
-
-/* ---- Combining packed elements ---- */
-
-typedef struct {
-    Rank *rank;
-    Communicator *communicator;
-    const PsimGroup *group;
-    MPI_Op op;
-    MPI_Datatype type_handle;
-    const Datatype *type;
-    Arithmetic *arithmetic; /* or ... */
-    MPI_User_function *function;
-    PsimOperator combining;
-    Staged in, out;
-    const PsimBlocks *unequal_blocks;
-} Reduction;
-
-static void apply(const Reduction *reduction, void *left, void *right, size_t count)
-{
-    if (reduction->arithmetic) {
-        reduction->arithmetic(reduction->op, left, right, count);
-        return;
-    }
-    Rank *rank = reduction->rank;
-    const char *call = rank->call;
-    const char *site = rank->site;
-    mpi_switch_to(rank);
-    reduction->function(left, right, &(int){(int)count}, &(MPI_Datatype){reduction->type_handle});
-    rank->call = call;
-    rank->site = site;
-}
-
-/* Operators expect elements as they lie in the program's memory. */
-static void combine(const void *left, void *right, size_t count, void *data)
-{
-    const Reduction *reduction = data;
-    const Datatype *type = reduction->type;
-    if (type->is_dense && type->pieces[0].offset == 0) {
-        apply(reduction, (void *)left, right, count);
-        return;
-    }
-    Scratch a = mpi_spread(reduction->rank, type, left, count);
-    Scratch b = mpi_spread(reduction->rank, type, right, count);
-    apply(reduction, mpi_address(a.buffer.address, 0), mpi_address(b.buffer.address, 0), count);
-    mpi_pack(&b.buffer, right);
-    mpi_free(reduction->rank, a.memory);
-    mpi_free(reduction->rank, b.memory);
-}
-
-static void choose_operator(Reduction *reduction)
-{
-    const Datatype *type = reduction->type;
-    Rank *rank = reduction->rank;
-    const char *name = mpi_operator_name(reduction->op);
-    reduction->combining = (PsimOperator){combine, reduction, true};
-    if (!name) {
-        const UserOperator *own = mpi_object(rank, OPERATOR, reduction->op);
-        reduction->function = own->function;
-        reduction->combining.commutative = own->commutative;
-        return;
-    }
-    reduction->arithmetic = mpi_arithmetic(reduction->op, reduction->type_handle, type);
-    if (!reduction->arithmetic)
-        mpi_fail(rank, MPI_ERR_OP, "%s is not defined for %s: %s", name, type->name,
-                 reduction->op >= MPI_MAXLOC
-                     ? "use a type of pairs, such as MPI_DOUBLE_INT"
-                     : "use another type, or an operator from MPI_Op_create");
-}
-
-/* ---- The calls ---- */
-
-static void prepare(Reduction *reduction, Rank *rank, MPI_Datatype type, MPI_Op op, MPI_Comm comm)
-{
-    Communicator *communicator = mpi_communicator(rank, comm);
-    *reduction = (Reduction){rank, communicator, &communicator->group, op, .type_handle = type};
-    reduction->type = mpi_datatype(rank, type);
-    if (reduction->type->size > UINT32_MAX)
-        mpi_fail(rank, MPI_ERR_TYPE,
-                 "an element of 4 GiB or more cannot be reduced: use more, smaller ones");
-    choose_operator(reduction);
-}
-
 /* A count of -1 stands for output that this rank does not have. */
-static void stage(Reduction *reduction, const void *in, int in_count, void *out, int out_count)
+static void stage(CollectiveCall *call, const void *in, int in_count, void *out, int out_count)
 {
-    Rank *rank = reduction->rank;
-    bool is_in_place = in == MPI_IN_PLACE && out_count >= 0;
-    MPI_Datatype type = reduction->type_handle;
-    reduction->in = mpi_stage(rank, mpi_buffer(rank, is_in_place ? out : in, in_count, type));
+    bool is_in_place = in == MPI_IN_PLACE && out_count >= 0 && !call->communicator->sides;
+    MPI_Datatype type = call->reducer.type_handle;
+    call->in = mpi_stage_own(call, mpi_equal(is_in_place ? out : in, in_count, type));
     if (out_count >= 0)
-        reduction->out = mpi_stage(rank, mpi_buffer(rank, out, out_count, type));
+        call->out = mpi_stage_own(call, mpi_equal(out, out_count, type));
     if (!is_in_place)
-        mpi_check_apart(rank, &reduction->in, &reduction->out);
+        mpi_check_apart(call->rank, &call->in, &call->out);
 }
 
-static PsimVector elements(const Staged *stage)
+Collective mpi_describe_reduction(const CollectiveCall *call, const PsimFamily *family)
 {
-    PsimVector bytes = stage->vector;
-    return bytes.count > 0 ? psim_vector(bytes.data, stage->buffer.count, stage->buffer.type->size)
-                           : bytes;
-}
-
-static const PsimAlgorithm *begin(Reduction *reduction, const PsimFamily *family, int root,
-                                  int blocks)
-{
-    const Datatype *type = reduction->type;
-    const char *name = mpi_operator_name(reduction->op);
-    size_t bytes = reduction->in.vector.count;
-    Collective call = {
+    const Reducer *reducer = &call->reducer;
+    const char *name = mpi_operator_name(reducer->op);
+    size_t bytes = call->in.vector.count;
+    return (Collective){
         .family = family,
-        .traits = reduction->combining.commutative ? 0 : PSIM_NOT_COMMUTATIVE,
-        .root = root,
-        .operator_name = name                               ? name
-                         : reduction->combining.commutative ? "the program's own"
-                                                            : "one that does not commute",
-        .bytes = bytes / (size_t)blocks,
-        .elements = name ? reduction->in.buffer.count : 0,
-        .signature = mpi_signature(type, bytes),
-        .type_name = type->name,
-        .blocks = reduction->unequal_blocks,
+        .traits = reducer->commutative ? 0 : PSIM_NOT_COMMUTATIVE,
+        .root = call->root,
+        .operator_name = name                   ? name
+                         : reducer->commutative ? "the program's own"
+                                                : "one that does not commute",
+        .bytes = bytes,
+        .elements = name ? call->in.buffer.count : 0,
+        .signature = mpi_signature(reducer->type, bytes),
+        .type_name = reducer->type->name,
     };
-    return mpi_begin_collective(reduction->rank, reduction->communicator, call);
 }
 
-static int end(Reduction *reduction)
+/* ---- One vector ---- */
+
+static void run_reduce(const PsimGroup *group, CollectiveCall *call)
 {
-    mpi_unstage(reduction->rank, &reduction->in, false);
-    mpi_unstage(reduction->rank, &reduction->out, true);
-    return mpi_end_collective(reduction->rank);
+    PsimOperator op = mpi_combining(&call->reducer);
+    psim_reduce(group, call->algorithm, mpi_elements(&call->in), mpi_elements(&call->out), &op,
+                call->root);
 }
 
-int MPI_Reduce(const void *in, void *out, int count, MPI_Datatype type, MPI_Op op, int root,
-               MPI_Comm comm)
+static void reduce(CollectiveCall *call, const void *in, void *out, int count, MPI_Datatype type,
+                   MPI_Op op, int root)
 {
-    BEGIN_COMMUNICATION(rank);
-    Reduction reduction;
-    prepare(&reduction, rank, type, op, comm);
-    mpi_check_member(rank, root, reduction.group->size, MPI_ERR_ROOT, "to be the root");
-    stage(&reduction, in, count, out, reduction.group->rank == root ? count : -1);
-    psim_reduce(reduction.group, begin(&reduction, &psim_reduce_family, root, 1),
-                elements(&reduction.in), elements(&reduction.out), &reduction.combining, root);
-    return end(&reduction);
+    const PsimGroup *group = &call->communicator->group;
+    if (call->communicator->sides) {
+        mpi_inter_reduce(call, mpi_equal(in, count, type), mpi_equal(out, count, type), op, root);
+        return;
+    }
+    call->reducer = mpi_reducer(call->rank, op, type);
+    mpi_check_member(call->rank, root, group->size, MPI_ERR_ROOT, "to be the root");
+    call->root = root;
+    stage(call, in, count, out, group->rank == root ? count : -1);
+    mpi_run_collective(call, mpi_describe_reduction(call, &psim_reduce_family), run_reduce);
 }
 
-int MPI_Allreduce(const void *in, void *out, int count, MPI_Datatype type, MPI_Op op, MPI_Comm comm)
+DEFINE_COLLECTIVE(MPI_Reduce, MPI_Ireduce, reduce(&call, in, out, count, type, op, root),
+                  const void *in, void *out, int count, MPI_Datatype type, MPI_Op op, int root,
+                  MPI_Comm comm)
+
+static void run_allreduce(const PsimGroup *group, CollectiveCall *call)
 {
-    BEGIN_COMMUNICATION(rank);
-    Reduction reduction;
-    prepare(&reduction, rank, type, op, comm);
-    stage(&reduction, in, count, out, count);
-    psim_allreduce(reduction.group, begin(&reduction, &psim_allreduce_family, 0, 1),
-                   elements(&reduction.in), elements(&reduction.out), &reduction.combining);
-    return end(&reduction);
+    PsimOperator op = mpi_combining(&call->reducer);
+    psim_allreduce(group, call->algorithm, mpi_elements(&call->in), mpi_elements(&call->out), &op);
 }
 
-static int scan(Rank *rank, bool exclusive, const void *in, void *out, int count, MPI_Datatype type,
-                MPI_Op op, MPI_Comm comm)
+static void allreduce(CollectiveCall *call, const void *in, void *out, int count, MPI_Datatype type,
+                      MPI_Op op)
 {
-    Reduction reduction;
-    prepare(&reduction, rank, type, op, comm);
-    bool has_output = !exclusive || reduction.group->rank > 0 || in == MPI_IN_PLACE;
-    stage(&reduction, has_output ? in : MPI_IN_PLACE, count, has_output ? out : (void *)in, count);
-    (exclusive ? psim_exclusive_scan : psim_scan)(
-        reduction.group, begin(&reduction, &psim_scan_family, 0, 1), elements(&reduction.in),
-        elements(&reduction.out), &reduction.combining);
-    return end(&reduction);
+    call->reducer = mpi_reducer(call->rank, op, type);
+    stage(call, in, count, out, count);
+    if (call->communicator->sides)
+        mpi_inter_allreduce(call);
+    else
+        mpi_run_collective(call, mpi_describe_reduction(call, &psim_allreduce_family),
+                           run_allreduce);
 }
 
-int MPI_Scan(const void *in, void *out, int count, MPI_Datatype type, MPI_Op op, MPI_Comm comm)
+DEFINE_COLLECTIVE(MPI_Allreduce, MPI_Iallreduce, allreduce(&call, in, out, count, type, op),
+                  const void *in, void *out, int count, MPI_Datatype type, MPI_Op op, MPI_Comm comm)
+
+static void run_scan(const PsimGroup *group, CollectiveCall *call)
 {
-    BEGIN_COMMUNICATION(rank);
-    return scan(rank, false, in, out, count, type, op, comm);
+    PsimOperator op = mpi_combining(&call->reducer);
+    psim_scan(group, call->algorithm, mpi_elements(&call->in), mpi_elements(&call->out), &op);
 }
 
-int MPI_Exscan(const void *in, void *out, int count, MPI_Datatype type, MPI_Op op, MPI_Comm comm)
+static void run_exclusive_scan(const PsimGroup *group, CollectiveCall *call)
 {
-    BEGIN_COMMUNICATION(rank);
-    return scan(rank, true, in, out, count, type, op, comm);
+    PsimOperator op = mpi_combining(&call->reducer);
+    psim_exclusive_scan(group, call->algorithm, mpi_elements(&call->in), mpi_elements(&call->out),
+                        &op);
+}
+
+static void scan(CollectiveCall *call, CollectiveBody *body, const void *in, void *out, int count,
+                 MPI_Datatype type, MPI_Op op)
+{
+    mpi_intracommunicator(call->rank, call->communicator->object.handle);
+    call->reducer = mpi_reducer(call->rank, op, type);
+    bool has_output = body == run_scan || call->communicator->group.rank > 0 || in == MPI_IN_PLACE;
+    stage(call, in, count, out, has_output ? count : -1);
+    if (!has_output) /* the algorithms need one, and leave it alone */
+        call->out = (Staged){call->in.buffer, .vector = call->in.vector};
+    mpi_run_collective(call, mpi_describe_reduction(call, &psim_scan_family), body);
+}
+
+DEFINE_COLLECTIVE(MPI_Scan, MPI_Iscan, scan(&call, run_scan, in, out, count, type, op),
+                  const void *in, void *out, int count, MPI_Datatype type, MPI_Op op, MPI_Comm comm)
+
+DEFINE_COLLECTIVE(MPI_Exscan, MPI_Iexscan,
+                  scan(&call, run_exclusive_scan, in, out, count, type, op), const void *in,
+                  void *out, int count, MPI_Datatype type, MPI_Op op, MPI_Comm comm)
+
+/* ---- A block for each rank ---- */
+
+static void run_reduce_scatter(const PsimGroup *group, CollectiveCall *call)
+{
+    PsimOperator op = mpi_combining(&call->reducer);
+    psim_reduce_scatter(group, call->algorithm, call->in.blocks, mpi_elements(&call->out), &op);
+    mpi_free(call->rank, call->detail);
 }
 
 /* Rank r gets counts[r * step] elements. */
-static int reduce_scatter(Rank *rank, const void *in, void *out, const int *counts, size_t step,
-                          MPI_Datatype type, MPI_Op op, MPI_Comm comm)
+static void reduce_scatter(CollectiveCall *call, const void *in, void *out, const int *counts,
+                           size_t step, MPI_Datatype type, MPI_Op op)
 {
-    Reduction reduction;
-    prepare(&reduction, rank, type, op, comm);
-    const PsimGroup *group = reduction.group;
+    Rank *rank = call->rank;
+    const PsimGroup *group = mpi_local_group(call->communicator);
     size_t size = (size_t)group->size;
-    size_t *starts = mpi_alloc(rank, size + 1, sizeof *starts);
+    if (!counts)
+        mpi_fail(rank, MPI_ERR_ARG, "the counts are null: give one for each rank");
+    call->reducer = mpi_reducer(rank, op, type);
+    size_t *starts = call->detail = mpi_alloc(rank, size + 1, sizeof *starts);
     starts[0] = 0;
     for (size_t i = 0; i < size; i++)
         starts[i + 1] = starts[i] + mpi_count(rank, counts[i * step]);
     if (starts[size] > INT_MAX)
         mpi_fail(rank, MPI_ERR_COUNT, "the counts add up to more than an int can hold");
-    stage(&reduction, in, (int)starts[size], out, counts[(size_t)group->rank * step]);
+    stage(call, in, (int)starts[size], out, counts[(size_t)group->rank * step]);
 
-    PsimVector whole = elements(&reduction.in);
-    PsimBlocks blocks = step == 0 || whole.count == 0
-                            ? psim_blocks(group, whole)
-                            : psim_unequal_blocks(group, whole, NULL, starts);
-    reduction.unequal_blocks = step == 0 ? NULL : &blocks;
-    psim_reduce_scatter(group, begin(&reduction, &psim_reduce_scatter_family, 0, group->size),
-                        blocks, elements(&reduction.out), &reduction.combining);
-    mpi_free(rank, starts);
-    return end(&reduction);
+    PsimVector whole = mpi_elements(&call->in);
+    call->in.blocks = step == 0 || whole.count == 0
+                          ? psim_blocks(group, whole)
+                          : psim_unequal_blocks(group, whole, NULL, starts);
+    if (call->communicator->sides) {
+        mpi_inter_reduce_scatter(call);
+        return;
+    }
+    Collective agreed = mpi_describe_reduction(call, &psim_reduce_scatter_family);
+    agreed.bytes /= size;
+    agreed.blocks = step == 0 ? NULL : &call->in.blocks;
+    mpi_run_collective(call, agreed, run_reduce_scatter);
 }
 
-int MPI_Reduce_scatter(const void *in, void *out, const int *counts, MPI_Datatype type, MPI_Op op,
-                       MPI_Comm comm)
-{
-    BEGIN_COMMUNICATION(rank);
-    return reduce_scatter(rank, in, out, counts, 1, type, op, comm);
-}
+DEFINE_COLLECTIVE(MPI_Reduce_scatter, MPI_Ireduce_scatter,
+                  reduce_scatter(&call, in, out, counts, 1, type, op), const void *in, void *out,
+                  const int *counts, MPI_Datatype type, MPI_Op op, MPI_Comm comm)
 
-int MPI_Reduce_scatter_block(const void *in, void *out, int count, MPI_Datatype type, MPI_Op op,
-                             MPI_Comm comm)
-{
-    BEGIN_COMMUNICATION(rank);
-    return reduce_scatter(rank, in, out, &count, 0, type, op, comm);
-}
+DEFINE_COLLECTIVE(MPI_Reduce_scatter_block, MPI_Ireduce_scatter_block,
+                  reduce_scatter(&call, in, out, &count, 0, type, op), const void *in, void *out,
+                  int count, MPI_Datatype type, MPI_Op op, MPI_Comm comm)

@@ -7,6 +7,7 @@ typedef enum {
     FOR_PARTNER, /* to reach the position `awaited` */
     ARRIVAL,     /* at the collective whose operation is `awaited.waits`; it passes at once */
     FOR_ALL,     /* to arrive at that collective */
+    DEPARTURE,   /* from it, without waiting */
 } WaitKind;
 
 Replay *mpi_replay_new(int rank_count)
@@ -68,7 +69,7 @@ static bool try_to_pass(Replay *replay, const Operation *wait)
     Operation *collective = &replay->operations[wait->awaited.waits];
     if (wait->kind == ARRIVAL)
         collective->to_arrive--;
-    else if (collective->to_arrive == 0)
+    else if (collective->to_arrive == 0 || wait->kind == DEPARTURE)
         leave_collective(replay, wait->awaited.waits);
     else
         return false;
@@ -153,13 +154,19 @@ void mpi_replay_end_send(Replay *replay, OperationId send, bool waited)
         release(replay, send);
 }
 
+void mpi_replay_wait(Replay *replay, int rank, Position awaited)
+{
+    if (!is_reached(replay, awaited))
+        add_wait(replay, rank, new_operation(replay, FOR_PARTNER, awaited, 1));
+}
+
 void mpi_replay_end_receive(Replay *replay, OperationId send, Position posted, bool waited)
 {
     Position sent = replay->operations[send].sent;
     replay->operations[send].awaited = posted;
     release(replay, send);
-    if (waited && !is_reached(replay, sent))
-        add_wait(replay, posted.rank, new_operation(replay, FOR_PARTNER, sent, 1));
+    if (waited)
+        mpi_replay_wait(replay, posted.rank, sent);
 }
 
 OperationId mpi_replay_new_collective(Replay *replay, int members)
@@ -171,12 +178,16 @@ OperationId mpi_replay_new_collective(Replay *replay, int members)
 
 void mpi_replay_join_collective(Replay *replay, OperationId collective, int rank)
 {
-    if (replay->is_over) {
-        leave_collective(replay, collective);
-        return;
-    }
     add_wait(replay, rank, new_operation(replay, ARRIVAL, (Position){0, collective}, 1));
-    add_wait(replay, rank, new_operation(replay, FOR_ALL, (Position){0, collective}, 1));
+}
+
+void mpi_replay_leave_collective(Replay *replay, OperationId collective, int rank, bool waited)
+{
+    if (replay->is_over)
+        leave_collective(replay, collective);
+    else
+        add_wait(replay, rank,
+                 new_operation(replay, waited ? FOR_ALL : DEPARTURE, (Position){0, collective}, 1));
 }
 
 void mpi_replay_conclude(Replay *replay, bool lost_messages, PsimProgramOutcome *outcome)

@@ -67,9 +67,13 @@ OperationId mpi_replay_post_send(Replay *replay, int rank);
 void mpi_replay_end_send(Replay *replay, OperationId send, bool waited);
 void mpi_replay_end_receive(Replay *replay, OperationId send, Position posted, bool waited);
 
-/* The first rank at a collective makes its operation, and then every rank joins it. */
+/* The first rank at a collective makes its operation, and then every rank joins and leaves it. */
 OperationId mpi_replay_new_collective(Replay *replay, int members);
 void mpi_replay_join_collective(Replay *replay, OperationId collective, int rank);
+void mpi_replay_leave_collective(Replay *replay, OperationId collective, int rank, bool waited);
+
+/* For a rank that has waited for another in some other way, as for a lock. */
+void mpi_replay_wait(Replay *replay, int rank, Position awaited);
 
 /* A message that nobody received would have held up its sender for ever. */
 void mpi_replay_conclude(Replay *replay, bool lost_messages, PsimProgramOutcome *outcome);

@@ -88,13 +88,53 @@ void mpi_start_receive(Rank *rank, Request *request, int from, int tag,
         rank->run->options.journal->has_choices |= from == MPI_ANY_SOURCE;
         mpi_check_receive(rank, request);
     }
-    if (request->packed)
+    if (G_UNLIKELY(request->buffer.type->holders > 0))
         mpi_hold_type(request->buffer.type);
-    else if (from != MPI_PROC_NULL)
+    if (!request->packed && from != MPI_PROC_NULL)
         mpi_touch_to_write(data, bytes);
     request->posted = mpi_replay_position(rank->run->replay, mpi_world(rank)->rank);
     request->pending = psim_start_receive(rank->site, &communicator->group, from,
                                           &(PsimVector){data, bytes, 1, 0}, tag, PSIM_CLIP);
+}
+
+/* ---- Requests that are no sends or receives ---- */
+
+MPI_Request mpi_hand_out(Rank *rank, PsimRequest *pending, const RequestClass *class, void *state)
+{
+    Request *request = mpi_object_new(rank, REQUEST, sizeof *request);
+    *request =
+        (Request){request->object,   pending,        OTHER_REQUEST,          rank->on_error,
+                  .class = class,    .state = state, .peer = MPI_ANY_SOURCE, .call = rank->call,
+                  .site = rank->site};
+    return request->object.handle;
+}
+
+static int end_with_result(Rank *rank, Request *request, MPI_Status *status,
+                           G_GNUC_UNUSED bool waited)
+{
+    *status = *(MPI_Status *)request->state;
+    mpi_free(rank, request->state);
+    return status->MPI_ERROR;
+}
+
+void mpi_keep_result(Rank *rank, Request *request, MPI_Status result)
+{
+    static const RequestClass with_result = {.end = end_with_result};
+    request->pending = psim_signal_new(request->site, mpi_world(rank), NULL);
+    psim_raise(mpi_world(rank), request->pending);
+    request->kind = OTHER_REQUEST;
+    request->class = &with_result;
+    request->state = mpi_alloc(rank, 1, sizeof result);
+    *(MPI_Status *)request->state = result;
+    request->operation = 0;
+    request->peer = MPI_PROC_NULL;
+}
+
+MPI_Request mpi_hand_out_result(Rank *rank, MPI_Status result)
+{
+    MPI_Request handle = mpi_hand_out(rank, NULL, NULL, NULL);
+    mpi_keep_result(rank, mpi_object(rank, REQUEST, handle), result);
+    return handle;
 }
 
 /* ---- Ending ---- */
@@ -155,9 +195,33 @@ static int take_message(Rank *rank, const Request *request, const PsimStatus *go
     return error;
 }
 
+void mpi_copy_status(MPI_Status *to, MPI_Status from)
+{
+    if (to) {
+        from.MPI_ERROR = to->MPI_ERROR;
+        *to = from;
+    }
+}
+
+COLD static int end_other(Rank *rank, Request *request, MPI_Status *status, bool waited)
+{
+    MPI_Status result = EMPTY_STATUS;
+    int error = request->class->end(rank, request, &result, waited);
+    mpi_copy_status(status, result);
+    if (error != MPI_SUCCESS) {
+        rank->on_error = request->on_error;
+        if (!rank->on_error.handler)
+            mpi_fail(rank, error, "the request of %s (%s) ended with error %d", request->call,
+                     request->site, error);
+    }
+    return error;
+}
+
 int mpi_complete(Rank *rank, Request *request, MPI_Status *status, bool waited)
 {
     PsimStatus got = psim_wait_at(rank->site, mpi_world(rank), request->pending);
+    if (G_UNLIKELY(request->kind == OTHER_REQUEST))
+        return end_other(rank, request, status, waited);
     int error = MPI_SUCCESS;
     mpi_set_status(status, &got);
     if (request->operation)
@@ -165,11 +229,10 @@ int mpi_complete(Rank *rank, Request *request, MPI_Status *status, bool waited)
                             waited && request->kind != BUFFERED_SEND);
     else if (got.source != MPI_PROC_NULL)
         error = take_message(rank, request, &got, waited);
-    if (request->packed) {
+    if (request->packed)
         mpi_free(rank, request->packed);
-        if (request->kind == RECEIVE)
-            mpi_release_type(rank, request->buffer.type);
-    }
+    if (request->kind == RECEIVE && G_UNLIKELY(request->buffer.type->holders > 0))
+        mpi_release_type(rank, request->buffer.type);
     return error;
 }
 
@@ -200,7 +263,7 @@ void mpi_warn_of_requests(Rank *rank)
     const HandleTable *table = &rank->tables[REQUEST];
     for (int i = 0; i < table->count; i++) {
         Request *request = (Request *)table->slots[i];
-        if (!request->object.named)
+        if (!request->object.named || !request->pending)
             continue;
         mpi_warn(rank->run, request->site,
                  "rank %d never waited for this %s: call MPI_Wait on its request",

@@ -37,9 +37,9 @@ static void occupy(Rank *rank, int place, MPI_Request handle)
 {
     ArrayIndex *index = rank->request_index;
     vacate(index, place);
-    if (handle == MPI_REQUEST_NULL)
+    Request *request = mpi_active_request(rank, handle);
+    if (!request)
         return;
-    Request *request = mpi_object(rank, REQUEST, handle);
     if (request->place < index->count && index->handles[request->place] == handle)
         vacate(index, request->place);
     request->place = place;

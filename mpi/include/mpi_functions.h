@@ -46,6 +46,10 @@ int MPI_Isend(const void *buffer, int count, MPI_Datatype type, int to, int tag,
               MPI_Request *request);
 int MPI_Issend(const void *buffer, int count, MPI_Datatype type, int to, int tag, MPI_Comm comm,
                MPI_Request *request);
+int MPI_Ibsend(const void *buffer, int count, MPI_Datatype type, int to, int tag, MPI_Comm comm,
+               MPI_Request *request);
+int MPI_Irsend(const void *buffer, int count, MPI_Datatype type, int to, int tag, MPI_Comm comm,
+               MPI_Request *request);
 int MPI_Recv(void *buffer, int count, MPI_Datatype type, int from, int tag, MPI_Comm comm,
              MPI_Status *status);
 int MPI_Irecv(void *buffer, int count, MPI_Datatype type, int from, int tag, MPI_Comm comm,
@@ -59,6 +63,12 @@ int MPI_Buffer_attach(void *buffer, int size);
 int MPI_Buffer_detach(void *buffer_address, int *size);
 int MPI_Probe(int from, int tag, MPI_Comm comm, MPI_Status *status);
 int MPI_Iprobe(int from, int tag, MPI_Comm comm, int *flag, MPI_Status *status);
+int MPI_Mprobe(int from, int tag, MPI_Comm comm, MPI_Message *message, MPI_Status *status);
+int MPI_Improbe(int from, int tag, MPI_Comm comm, int *flag, MPI_Message *message,
+                MPI_Status *status);
+int MPI_Mrecv(void *buffer, int count, MPI_Datatype type, MPI_Message *message, MPI_Status *status);
+int MPI_Imrecv(void *buffer, int count, MPI_Datatype type, MPI_Message *message,
+               MPI_Request *request);
 int MPI_Get_count(const MPI_Status *status, MPI_Datatype type, int *count);
 
 int MPI_Wait(MPI_Request *request, MPI_Status *status);
@@ -72,6 +82,29 @@ int MPI_Testsome(int count, MPI_Request *requests, int *done, int *indices, MPI_
 int MPI_Cancel(MPI_Request *request);
 int MPI_Test_cancelled(const MPI_Status *status, int *flag);
 int MPI_Request_free(MPI_Request *request);
+int MPI_Request_get_status(MPI_Request request, int *flag, MPI_Status *status);
+
+int MPI_Send_init(const void *buffer, int count, MPI_Datatype type, int to, int tag, MPI_Comm comm,
+                  MPI_Request *request);
+int MPI_Ssend_init(const void *buffer, int count, MPI_Datatype type, int to, int tag, MPI_Comm comm,
+                   MPI_Request *request);
+int MPI_Bsend_init(const void *buffer, int count, MPI_Datatype type, int to, int tag, MPI_Comm comm,
+                   MPI_Request *request);
+int MPI_Rsend_init(const void *buffer, int count, MPI_Datatype type, int to, int tag, MPI_Comm comm,
+                   MPI_Request *request);
+int MPI_Recv_init(void *buffer, int count, MPI_Datatype type, int from, int tag, MPI_Comm comm,
+                  MPI_Request *request);
+int MPI_Start(MPI_Request *request);
+int MPI_Startall(int count, MPI_Request *requests);
+
+typedef int MPI_Grequest_query_function(void *extra, MPI_Status *status);
+typedef int MPI_Grequest_free_function(void *extra);
+typedef int MPI_Grequest_cancel_function(void *extra, int complete);
+
+int MPI_Grequest_start(MPI_Grequest_query_function *query, MPI_Grequest_free_function *release,
+                       MPI_Grequest_cancel_function *withdraw, void *extra, MPI_Request *request);
+int MPI_Grequest_complete(MPI_Request request);
+int MPI_Status_set_cancelled(MPI_Status *status, int flag);
 
 /* ---- Collectives ---- */
 
@@ -96,6 +129,24 @@ int MPI_Alltoall(const void *in, int in_count, MPI_Datatype in_type, void *out, 
 int MPI_Alltoallv(const void *in, const int *in_counts, const int *in_starts, MPI_Datatype in_type,
                   void *out, const int *out_counts, const int *out_starts, MPI_Datatype out_type,
                   MPI_Comm comm);
+int MPI_Alltoallw(const void *in, const int *in_counts, const int *in_starts,
+                  const MPI_Datatype *in_types, void *out, const int *out_counts,
+                  const int *out_starts, const MPI_Datatype *out_types, MPI_Comm comm);
+
+int MPI_Neighbor_allgather(const void *in, int in_count, MPI_Datatype in_type, void *out,
+                           int out_count, MPI_Datatype out_type, MPI_Comm comm);
+int MPI_Neighbor_allgatherv(const void *in, int in_count, MPI_Datatype in_type, void *out,
+                            const int *out_counts, const int *out_starts, MPI_Datatype out_type,
+                            MPI_Comm comm);
+int MPI_Neighbor_alltoall(const void *in, int in_count, MPI_Datatype in_type, void *out,
+                          int out_count, MPI_Datatype out_type, MPI_Comm comm);
+int MPI_Neighbor_alltoallv(const void *in, const int *in_counts, const int *in_starts,
+                           MPI_Datatype in_type, void *out, const int *out_counts,
+                           const int *out_starts, MPI_Datatype out_type, MPI_Comm comm);
+int MPI_Neighbor_alltoallw(const void *in, const int *in_counts, const MPI_Aint *in_offsets,
+                           const MPI_Datatype *in_types, void *out, const int *out_counts,
+                           const MPI_Aint *out_offsets, const MPI_Datatype *out_types,
+                           MPI_Comm comm);
 
 int MPI_Reduce(const void *in, void *out, int count, MPI_Datatype type, MPI_Op op, int root,
                MPI_Comm comm);
@@ -109,6 +160,67 @@ int MPI_Reduce_scatter_block(const void *in, void *out, int count, MPI_Datatype 
                              MPI_Comm comm);
 int MPI_Op_create(MPI_User_function *function, int commutative, MPI_Op *op);
 int MPI_Op_free(MPI_Op *op);
+int MPI_Op_commutative(MPI_Op op, int *commutative);
+int MPI_Reduce_local(const void *in, void *inout, int count, MPI_Datatype type, MPI_Op op);
+
+/* ---- Non-blocking collectives ---- */
+
+int MPI_Ibarrier(MPI_Comm comm, MPI_Request *request);
+int MPI_Ibcast(void *buffer, int count, MPI_Datatype type, int root, MPI_Comm comm,
+               MPI_Request *request);
+int MPI_Igather(const void *in, int in_count, MPI_Datatype in_type, void *out, int out_count,
+                MPI_Datatype out_type, int root, MPI_Comm comm, MPI_Request *request);
+int MPI_Igatherv(const void *in, int in_count, MPI_Datatype in_type, void *out,
+                 const int *out_counts, const int *out_starts, MPI_Datatype out_type, int root,
+                 MPI_Comm comm, MPI_Request *request);
+int MPI_Iscatter(const void *in, int in_count, MPI_Datatype in_type, void *out, int out_count,
+                 MPI_Datatype out_type, int root, MPI_Comm comm, MPI_Request *request);
+int MPI_Iscatterv(const void *in, const int *in_counts, const int *in_starts, MPI_Datatype in_type,
+                  void *out, int out_count, MPI_Datatype out_type, int root, MPI_Comm comm,
+                  MPI_Request *request);
+int MPI_Iallgather(const void *in, int in_count, MPI_Datatype in_type, void *out, int out_count,
+                   MPI_Datatype out_type, MPI_Comm comm, MPI_Request *request);
+int MPI_Iallgatherv(const void *in, int in_count, MPI_Datatype in_type, void *out,
+                    const int *out_counts, const int *out_starts, MPI_Datatype out_type,
+                    MPI_Comm comm, MPI_Request *request);
+int MPI_Ialltoall(const void *in, int in_count, MPI_Datatype in_type, void *out, int out_count,
+                  MPI_Datatype out_type, MPI_Comm comm, MPI_Request *request);
+int MPI_Ialltoallv(const void *in, const int *in_counts, const int *in_starts, MPI_Datatype in_type,
+                   void *out, const int *out_counts, const int *out_starts, MPI_Datatype out_type,
+                   MPI_Comm comm, MPI_Request *request);
+int MPI_Ialltoallw(const void *in, const int *in_counts, const int *in_starts,
+                   const MPI_Datatype *in_types, void *out, const int *out_counts,
+                   const int *out_starts, const MPI_Datatype *out_types, MPI_Comm comm,
+                   MPI_Request *request);
+int MPI_Ireduce(const void *in, void *out, int count, MPI_Datatype type, MPI_Op op, int root,
+                MPI_Comm comm, MPI_Request *request);
+int MPI_Iallreduce(const void *in, void *out, int count, MPI_Datatype type, MPI_Op op,
+                   MPI_Comm comm, MPI_Request *request);
+int MPI_Iscan(const void *in, void *out, int count, MPI_Datatype type, MPI_Op op, MPI_Comm comm,
+              MPI_Request *request);
+int MPI_Iexscan(const void *in, void *out, int count, MPI_Datatype type, MPI_Op op, MPI_Comm comm,
+                MPI_Request *request);
+int MPI_Ireduce_scatter(const void *in, void *out, const int *counts, MPI_Datatype type, MPI_Op op,
+                        MPI_Comm comm, MPI_Request *request);
+int MPI_Ireduce_scatter_block(const void *in, void *out, int count, MPI_Datatype type, MPI_Op op,
+                              MPI_Comm comm, MPI_Request *request);
+int MPI_Ineighbor_allgather(const void *in, int in_count, MPI_Datatype in_type, void *out,
+                            int out_count, MPI_Datatype out_type, MPI_Comm comm,
+                            MPI_Request *request);
+int MPI_Ineighbor_allgatherv(const void *in, int in_count, MPI_Datatype in_type, void *out,
+                             const int *out_counts, const int *out_starts, MPI_Datatype out_type,
+                             MPI_Comm comm, MPI_Request *request);
+int MPI_Ineighbor_alltoall(const void *in, int in_count, MPI_Datatype in_type, void *out,
+                           int out_count, MPI_Datatype out_type, MPI_Comm comm,
+                           MPI_Request *request);
+int MPI_Ineighbor_alltoallv(const void *in, const int *in_counts, const int *in_starts,
+                            MPI_Datatype in_type, void *out, const int *out_counts,
+                            const int *out_starts, MPI_Datatype out_type, MPI_Comm comm,
+                            MPI_Request *request);
+int MPI_Ineighbor_alltoallw(const void *in, const int *in_counts, const MPI_Aint *in_offsets,
+                            const MPI_Datatype *in_types, void *out, const int *out_counts,
+                            const MPI_Aint *out_offsets, const MPI_Datatype *out_types,
+                            MPI_Comm comm, MPI_Request *request);
 
 /* ---- Communicators and groups ---- */
 
@@ -116,11 +228,21 @@ int MPI_Comm_rank(MPI_Comm comm, int *own_rank);
 int MPI_Comm_size(MPI_Comm comm, int *size);
 int MPI_Comm_dup(MPI_Comm comm, MPI_Comm *made);
 int MPI_Comm_split(MPI_Comm comm, int color, int key, MPI_Comm *made);
+int MPI_Comm_dup_with_info(MPI_Comm comm, MPI_Info info, MPI_Comm *made);
+int MPI_Comm_idup(MPI_Comm comm, MPI_Comm *made, MPI_Request *request);
+int MPI_Comm_split_type(MPI_Comm comm, int split_type, int key, MPI_Info info, MPI_Comm *made);
 int MPI_Comm_create(MPI_Comm comm, MPI_Group group, MPI_Comm *made);
 int MPI_Comm_create_group(MPI_Comm comm, MPI_Group group, int tag, MPI_Comm *made);
 int MPI_Comm_group(MPI_Comm comm, MPI_Group *made);
 int MPI_Comm_compare(MPI_Comm first, MPI_Comm second, int *result);
 int MPI_Comm_free(MPI_Comm *comm);
+
+int MPI_Intercomm_create(MPI_Comm comm, int leader, MPI_Comm bridge, int remote_leader, int tag,
+                         MPI_Comm *made);
+int MPI_Intercomm_merge(MPI_Comm comm, int high, MPI_Comm *made);
+int MPI_Comm_test_inter(MPI_Comm comm, int *flag);
+int MPI_Comm_remote_size(MPI_Comm comm, int *size);
+int MPI_Comm_remote_group(MPI_Comm comm, MPI_Group *made);
 
 int MPI_Group_size(MPI_Group group, int *size);
 int MPI_Group_rank(MPI_Group group, int *own_rank);

@@ -2,6 +2,8 @@
 #ifndef PSIM_MPI_TOPOLOGIES_H
 #define PSIM_MPI_TOPOLOGIES_H
 
+enum { MPI_GRAPH = 1, MPI_CART, MPI_DIST_GRAPH };
+
 int MPI_Dims_create(int ranks, int dimensions, int *sides);
 int MPI_Cart_create(MPI_Comm comm, int dimensions, const int *sides, const int *periodic,
                     int reorder, MPI_Comm *made);

@@ -11,7 +11,7 @@ static bool warn_of_lost_messages(ProgramRun *run, const GArray *leftovers)
     bool any = false;
     for (guint i = 0; leftovers && i < leftovers->len; i++) {
         const PsimLeftover *left = &g_array_index(leftovers, PsimLeftover, i);
-        if (left->kind != PSIM_LEFT_SEND)
+        if (left->kind != PSIM_LEFT_SEND || left->tag < 0) /* of a request that was warned of */
             continue;
         any = true;
         mpi_warn(run, left->site, "rank %d sent %s with tag %d to rank %d, which never received it",
@@ -121,7 +121,9 @@ static void append_collective_hint(GString *text, const ProgramRun *run, const G
 {
     for (guint i = 0; leftovers && i < leftovers->len; i++) {
         const PsimLeftover *left = &g_array_index(leftovers, PsimLeftover, i);
-        if (left->tag >= PSIM_ANY || left->peer < 0 || !left->blocks)
+        bool is_of_window =
+            left->kind == PSIM_LEFT_SIGNAL || left->tag == POST_TAG || left->tag == COMPLETE_TAG;
+        if (left->tag >= PSIM_ANY || is_of_window || left->peer < 0 || !left->blocks)
             continue;
         const Rank *peer = &run->ranks[left->peer];
         bool receives = g_strcmp0(peer->call, "MPI_Recv") == 0;

@@ -234,16 +234,28 @@ void *mpi_object(Rank *rank, HandleKind kind, int handle)
     return table->slots[index];
 }
 
+static Communicator *made_communicator(Rank *rank, MPI_Comm comm)
+{
+    Communicator *communicator = mpi_object(rank, COMMUNICATOR, comm);
+    if (G_UNLIKELY(communicator->group.context == NO_CONTEXT))
+        mpi_fail(rank, MPI_ERR_COMM, "the communicator is not ready: wait for MPI_Comm_idup first");
+    return communicator;
+}
+
 Communicator *mpi_communicator(Rank *rank, MPI_Comm comm)
 {
     Communicator *communicator = comm == MPI_COMM_WORLD  ? &rank->world
                                  : comm == MPI_COMM_SELF ? &rank->self
-                                                         : mpi_object(rank, COMMUNICATOR, comm);
+                                                         : made_communicator(rank, comm);
     rank->on_error = communicator->on_error;
     return communicator;
 }
 
 Communicator *mpi_intracommunicator(Rank *rank, MPI_Comm comm)
 {
-    return mpi_communicator(rank, comm);
+    Communicator *communicator = mpi_communicator(rank, comm);
+    if (communicator->sides)
+        mpi_fail(rank, MPI_ERR_COMM,
+                 "it takes no intercommunicator: join the two sides with MPI_Intercomm_merge");
+    return communicator;
 }

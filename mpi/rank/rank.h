@@ -49,15 +49,31 @@ typedef struct {
     int handle;             /* of the object, for a handler of the program's own */
 } OnError;
 
+/* The rest of an intercommunicator. All ranks see `both` in one order: one side, then the other. */
+typedef struct {
+    PsimGroup local, both;
+} Sides;
+
 typedef struct {
     Object object;
-    PsimGroup group; /* it owns the `members` */
+    PsimGroup group; /* those to send to, with its own rank; it owns the `members` */
     OnError on_error;
     struct CollectiveLog *log;
-    uint64_t collectives;       /* how many this rank has called on it */
-    struct CartDimension *cart; /* NULL unless it is Cartesian */
-    int dimensions;
+    uint64_t collectives;      /* how many this rank has called on it */
+    struct Topology *topology; /* NULL unless it is a grid or a graph */
+    Sides *sides;              /* NULL unless it is an intercommunicator */
+    int holders;               /* its handle, and what is under way or persistent */
 } Communicator;
+
+/* Those that are in use from the start, and then one for a communicator that has none yet. */
+enum {
+    WORLD_CONTEXT,
+    SELF_CONTEXT,
+    PROBED_CONTEXT,
+    CLAIMED_CONTEXT,
+    FIXED_CONTEXTS,
+    NO_CONTEXT = -1
+};
 
 /* ---- A rank ---- */
 
@@ -109,7 +125,6 @@ typedef struct {
 
     Communicator self;
     HandleTable tables[HANDLE_KINDS];
-    int next_context;
     int error_class;
     int thread_level;
     PsimVector own_errors; /* the classes and codes that it has added */
@@ -130,6 +145,8 @@ typedef struct {
     uint64_t wtime_calls;
     PsimTime clock_shown;  /* see mpi_note_clock */
     uint64_t failed_polls; /* in a row, while choices are noted */
+    PsimTime last_sync;    /* of a window, and how many came close together before it */
+    int quick_syncs;
     GString *open_lines[STANDARD_STREAMS];
     bool is_unloading, ended;
     int exit_status;
@@ -161,6 +178,7 @@ typedef struct ProgramRun {
     int rank_count;
     struct Streams *streams;
     struct Collectives *collectives;
+    int contexts;                 /* that have been given out */
     GHashTable *indexed_requests; /* the place of each in its rank's index */
     GHashTable *turns;            /* for the journal */
     Warning warnings[MOST_WARNINGS];
@@ -169,6 +187,10 @@ typedef struct ProgramRun {
     uint64_t memory_at_start;
     int folder;
     bool is_child; /* this process is one that a rank has forked */
+
+    uint64_t turns_varied;
+    int last_in_turn; /* the rank plus one; see mpi_vary_order */
+    bool has_windows;
 
     uint64_t failed_polls, looks, quiet_looks, traffic; /* see polling.c */
     bool polls_are_hopeless;

@@ -156,7 +156,8 @@ void mpi_check_memory(const Rank *rank)
         psim_abandon(mpi_world(rank), g_error_new_literal(PSIM_ERROR, PSIM_ERROR_LIMIT, message));
 }
 
-/* Lets limits and Ctrl-C end a loop that makes no calls, and what it has printed be seen. */
+/* Lets limits and Ctrl-C end a loop that makes no calls, what it has printed be seen, and
+ * other ranks reach its windows. */
 void psim_checkpoint(void)
 {
     Rank *rank = mpi_running;
@@ -173,6 +174,6 @@ void psim_checkpoint(void)
     errno = program_errno;
 
     PsimTime limit = run->job->options.limits.time;
-    if (rank->has_printed || (limit > 0 && mpi_now(rank) > limit))
+    if (rank->has_printed || run->has_windows || (limit > 0 && mpi_now(rank) > limit))
         rank->has_printed = !mpi_idle(0, "computing");
 }

@@ -2,10 +2,10 @@
 
 const char *mpi_operator_name(MPI_Op op)
 {
-    static const char *const names[] = {"MPI_MAX",  "MPI_MIN",  "MPI_SUM",    "MPI_PROD",
-                                        "MPI_LAND", "MPI_LOR",  "MPI_LXOR",   "MPI_BAND",
-                                        "MPI_BOR",  "MPI_BXOR", "MPI_MAXLOC", "MPI_MINLOC"};
-    return op >= MPI_MAX && op <= MPI_MINLOC ? names[op - MPI_MAX] : NULL;
+    static const char *const names[] = {
+        "MPI_MAX",  "MPI_MIN", "MPI_SUM",  "MPI_PROD",   "MPI_LAND",   "MPI_LOR",     "MPI_LXOR",
+        "MPI_BAND", "MPI_BOR", "MPI_BXOR", "MPI_MAXLOC", "MPI_MINLOC", "MPI_REPLACE", "MPI_NO_OP"};
+    return op >= MPI_MAX && op <= MPI_NO_OP ? names[op - MPI_MAX] : NULL;
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types */

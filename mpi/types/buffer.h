@@ -2,7 +2,6 @@
 #ifndef PSIM_MPI_TYPES_BUFFER_H
 #define PSIM_MPI_TYPES_BUFFER_H
 
-#include "algorithms/collective/blocks.h"
 #include "mpi/types/datatype.h"
 
 typedef struct {
@@ -62,30 +61,6 @@ void mpi_pack(const Buffer *buffer, void *packed);
 
 /* The bytes may be fewer than the buffer holds. */
 void mpi_unpack(const Buffer *buffer, const void *packed, size_t bytes);
-
-/* A buffer as the vector of bytes that collectives work on. A dense buffer is used where it lies,
- * and any other through a packed copy. All zeros stands for a buffer that the rank lacks. */
-typedef struct {
-    Buffer buffer;
-    PsimVector vector;
-    PsimBlocks blocks; /* from mpi_stage_blocks */
-    bool is_copy;
-    const int *counts, *starts; /* the program's, in elements */
-    size_t *table;              /* the same in bytes, for `blocks` */
-} Staged;
-
-Staged mpi_stage(Rank *rank, Buffer buffer);
-
-/* A block for each rank: of `count` elements, unless there are `counts` and `starts`. */
-Staged mpi_stage_blocks(Rank *rank, const PsimGroup *group, const void *data, int count,
-                        MPI_Datatype type, const int *counts, const int *starts);
-
-/* Fails the call if a collective's input and output share memory. Either may be lacking, or have a
- * count of 0 as it is in place. */
-void mpi_check_apart(Rank *rank, const Staged *in, const Staged *out);
-
-/* `is_output` copies the vector back. */
-void mpi_unstage(Rank *rank, const Staged *stage, bool is_output);
 
 /* Packed elements laid out again, in new memory. */
 typedef struct {

@@ -171,6 +171,10 @@ static void append_choice(GString *words, PsimProgram *program, const PsimEvent 
 {
     if (event->kind == PSIM_FOUND_NOTHING) {
         g_string_append(words, "finds nothing");
+    } else if (event->kind == PSIM_TOOK_TURN && event->value < 0) {
+        g_string_append(words, "comes first");
+    } else if (event->kind == PSIM_TOOK_TURN) {
+        g_string_append_printf(words, "comes after rank %d", (int)event->value);
     } else if (event->kind == PSIM_ENDED_SEVERAL) {
         g_string_append_printf(words, "returns with %s",
                                psim_show_count_of((uint64_t)event->value, "request").text);
@@ -202,7 +206,7 @@ static void report_race(const Search *search, const GArray *suspects, uint64_t s
         g_string_append(words, " in the model's order, but ");
         append_choice(words, program, &culprit->other);
     } else {
-        g_string_append(words, "its wildcards or polls take other turns");
+        g_string_append(words, "its wildcards, polls or locks take other turns");
     }
     g_string_append_printf(words, " with --schedule %" G_GUINT64_FORMAT "; then %s",
                            (guint64)schedule, difference);
