@@ -10,11 +10,13 @@ libpsim_a_SOURCES += \
 	mpi/calls/communicator.h \
 	mpi/calls/completion.c \
 	mpi/calls/direct.c \
+	mpi/calls/distributed_graph.c \
 	mpi/calls/environment.c \
 	mpi/calls/errors.c \
 	mpi/calls/errors.h \
 	mpi/calls/fortran.c \
 	mpi/calls/generalized.c \
+	mpi/calls/graph.c \
 	mpi/calls/group.c \
 	mpi/calls/inter_collectives.c \
 	mpi/calls/intercommunicator.c \
@@ -33,6 +35,7 @@ libpsim_a_SOURCES += \
 	mpi/calls/request_index.c \
 	mpi/calls/schedule.c \
 	mpi/calls/schedule.h \
+	mpi/calls/topology.c \
 	mpi/calls/topology.h \
 	mpi/hot_path.c \
 	mpi/image/copy.c \

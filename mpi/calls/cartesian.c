@@ -1,6 +1,13 @@
 /* Grids of ranks, numbered with the last coordinate changing fastest. Ranks are never reordered. */
 #include "mpi/calls/communicator.h"
 #include "mpi/calls/topology.h"
+#include "mpi/objects/objects.h"
+
+static void check_dimensions(Rank *rank, int dimensions)
+{
+    if (dimensions < 0)
+        mpi_fail(rank, MPI_ERR_DIMS, "a grid must have 0 dimensions or more, not %d", dimensions);
+}
 
 /* ---- Choosing sides ---- */
 
@@ -26,9 +33,12 @@ int MPI_Dims_create(int ranks, int dimensions, int *sides)
 {
     BEGIN_CALL(rank);
     REQUIRE_ARRAY(sides, dimensions);
+    check_dimensions(rank, dimensions);
+    if (ranks < 1)
+        mpi_fail(rank, MPI_ERR_ARG, "a grid must have 1 rank or more, not %d", ranks);
     int left = ranks;
     int open = 0;
-    for (size_t i = 0; i < mpi_count(rank, dimensions); i++) {
+    for (int i = 0; i < dimensions; i++) {
         if (sides[i] < 0 || (sides[i] > 0 && left % sides[i] != 0))
             mpi_fail(rank, MPI_ERR_DIMS,
                      "a side of %d does not fit %d ranks: set the sides that are to be chosen to 0",
@@ -48,15 +58,6 @@ int MPI_Dims_create(int ranks, int dimensions, int *sides)
 }
 
 /* ---- Coordinates ---- */
-
-static Communicator *grid_of(Rank *rank, MPI_Comm comm)
-{
-    Communicator *grid = mpi_communicator(rank, comm);
-    if (!grid->topology || grid->topology->kind != MPI_CART)
-        mpi_fail(rank, MPI_ERR_TOPOLOGY,
-                 "the communicator is no grid: pass the one that MPI_Cart_create made");
-    return grid;
-}
 
 static int stride_of(const Communicator *grid, int dimension)
 {
@@ -87,13 +88,21 @@ static int neighbour(const Communicator *grid, int dimension, int64_t distance)
                                   : grid->group.rank + (other - own) * stride_of(grid, dimension);
 }
 
+/* How many entries of a program's array are to be filled in. */
+static int fitting(Rank *rank, const Communicator *grid, int room)
+{
+    mpi_length(rank, room, "an array's length");
+    return MIN(room, grid->topology->dimensions);
+}
+
 int MPI_Cart_coords(MPI_Comm comm, int member, int room, int *coordinates)
 {
     BEGIN_CALL(rank);
-    REQUIRE_ARRAY(coordinates, room);
-    const Communicator *grid = grid_of(rank, comm);
+    const Communicator *grid = mpi_with_topology(rank, comm, MPI_CART);
+    int count = fitting(rank, grid, room);
+    REQUIRE_ARRAY(coordinates, count);
     mpi_check_member(rank, member, grid->group.size, MPI_ERR_RANK, "in the grid");
-    for (int i = 0; i < MIN(room, grid->topology->dimensions); i++)
+    for (int i = 0; i < count; i++)
         coordinates[i] = coordinate_of(grid, member, i);
     return MPI_SUCCESS;
 }
@@ -101,8 +110,9 @@ int MPI_Cart_coords(MPI_Comm comm, int member, int room, int *coordinates)
 int MPI_Cart_rank(MPI_Comm comm, const int *coordinates, int *member)
 {
     BEGIN_CALL(rank);
+    const Communicator *grid = mpi_with_topology(rank, comm, MPI_CART);
+    REQUIRE_ARRAY(coordinates, grid->topology->dimensions);
     REQUIRE(member);
-    const Communicator *grid = grid_of(rank, comm);
     int found = 0;
     for (int i = 0; i < grid->topology->dimensions; i++) {
         int coordinate = wrap(grid->topology->cart[i], coordinates[i]);
@@ -120,9 +130,9 @@ int MPI_Cart_rank(MPI_Comm comm, const int *coordinates, int *member)
 int MPI_Cart_shift(MPI_Comm comm, int dimension, int distance, int *from, int *to)
 {
     BEGIN_CALL(rank);
+    const Communicator *grid = mpi_with_topology(rank, comm, MPI_CART);
     REQUIRE(from);
     REQUIRE(to);
-    const Communicator *grid = grid_of(rank, comm);
     if (dimension < 0 || dimension >= grid->topology->dimensions)
         mpi_fail(rank, MPI_ERR_DIMS, "there is no dimension %d: the grid's are 0 to %d", dimension,
                  grid->topology->dimensions - 1);
@@ -134,11 +144,12 @@ int MPI_Cart_shift(MPI_Comm comm, int dimension, int distance, int *from, int *t
 int MPI_Cart_get(MPI_Comm comm, int room, int *sides, int *periodic, int *coordinates)
 {
     BEGIN_CALL(rank);
-    REQUIRE_ARRAY(sides, room);
-    REQUIRE_ARRAY(periodic, room);
-    REQUIRE_ARRAY(coordinates, room);
-    const Communicator *grid = grid_of(rank, comm);
-    for (int i = 0; i < MIN(room, grid->topology->dimensions); i++) {
+    const Communicator *grid = mpi_with_topology(rank, comm, MPI_CART);
+    int count = fitting(rank, grid, room);
+    REQUIRE_ARRAY(sides, count);
+    REQUIRE_ARRAY(periodic, count);
+    REQUIRE_ARRAY(coordinates, count);
+    for (int i = 0; i < count; i++) {
         sides[i] = grid->topology->cart[i].side;
         periodic[i] = grid->topology->cart[i].periodic;
         coordinates[i] = coordinate_of(grid, grid->group.rank, i);
@@ -149,8 +160,9 @@ int MPI_Cart_get(MPI_Comm comm, int room, int *sides, int *periodic, int *coordi
 int MPI_Cartdim_get(MPI_Comm comm, int *dimensions)
 {
     BEGIN_CALL(rank);
+    const Communicator *grid = mpi_with_topology(rank, comm, MPI_CART);
     REQUIRE(dimensions);
-    *dimensions = grid_of(rank, comm)->topology->dimensions;
+    *dimensions = grid->topology->dimensions;
     return MPI_SUCCESS;
 }
 
@@ -160,9 +172,8 @@ int MPI_Cartdim_get(MPI_Comm comm, int *dimensions)
 static Topology *add_grid(Rank *rank, Communicator *grid, int room)
 {
     size_t each = sizeof(CartDimension) + 2 * sizeof(int);
-    Topology *topology = grid->topology =
-        mpi_alloc(rank, sizeof *topology + (size_t)room * each, 1);
-    *topology = (Topology){MPI_CART, .holders = 1, .cart = (CartDimension *)(topology + 1)};
+    Topology *topology = mpi_add_topology(rank, grid, MPI_CART, (size_t)room * each);
+    topology->cart = (CartDimension *)(topology + 1);
     topology->sources = topology->destinations = (int *)(topology->cart + room);
     return topology;
 }
@@ -175,26 +186,40 @@ static void find_neighbours(const Communicator *grid)
         topology->sources[i] = neighbour(grid, i / 2, i % 2 == 0 ? -1 : 1);
 }
 
-int MPI_Cart_create(MPI_Comm comm, int dimensions, const int *sides, const int *periodic,
-                    G_GNUC_UNUSED int reorder, MPI_Comm *made)
+/* Checks the grid, and returns the rank's place in it or MPI_UNDEFINED. */
+static int place_in_grid(Rank *rank, const Communicator *parent, int dimensions, const int *sides,
+                         const int *periodic)
 {
-    BEGIN_COMMUNICATION(rank);
-    REQUIRE(made);
-    Communicator *parent = mpi_intracommunicator(rank, comm);
+    check_dimensions(rank, dimensions);
     uint64_t size = 1;
-    for (size_t i = 0; i < mpi_count(rank, dimensions); i++) {
+    for (int i = 0; i < dimensions; i++) {
+        REQUIRE_IN_CALL(rank, sides);
+        REQUIRE_IN_CALL(rank, periodic);
         if (sides[i] < 1)
             mpi_fail(rank, MPI_ERR_DIMS,
                      "a side must be 1 or more, not %d: MPI_Dims_create chooses them", sides[i]);
         size = psim_multiply_counts(size, (uint64_t)sides[i]);
     }
-    if (size > (uint64_t)parent->group.size)
-        mpi_fail(rank, MPI_ERR_ARG,
-                 "the grid needs %" G_GUINT64_FORMAT " ranks, and there are %d: run more",
-                 (guint64)size, parent->group.size);
+    return mpi_map(rank, parent, size, "grid");
+}
 
-    Communicator *grid =
-        mpi_split(rank, parent, parent->group.rank < (int)size ? 0 : MPI_UNDEFINED, 0);
+int MPI_Cart_map(MPI_Comm comm, int dimensions, const int *sides, const int *periodic, int *place)
+{
+    BEGIN_CALL(rank);
+    const Communicator *parent = mpi_intracommunicator(rank, comm);
+    REQUIRE(place);
+    *place = place_in_grid(rank, parent, dimensions, sides, periodic);
+    return MPI_SUCCESS;
+}
+
+int MPI_Cart_create(MPI_Comm comm, int dimensions, const int *sides, const int *periodic,
+                    G_GNUC_UNUSED int reorder, MPI_Comm *made)
+{
+    BEGIN_COMMUNICATION(rank);
+    Communicator *parent = mpi_intracommunicator(rank, comm);
+    REQUIRE(made);
+    int place = place_in_grid(rank, parent, dimensions, sides, periodic);
+    Communicator *grid = mpi_split(rank, parent, place == MPI_UNDEFINED ? place : 0, 0);
     if (grid) {
         Topology *topology = add_grid(rank, grid, dimensions);
         for (int i = 0; i < dimensions; i++)
@@ -208,8 +233,9 @@ int MPI_Cart_create(MPI_Comm comm, int dimensions, const int *sides, const int *
 int MPI_Cart_sub(MPI_Comm comm, const int *kept, MPI_Comm *made)
 {
     BEGIN_COMMUNICATION(rank);
+    Communicator *grid = mpi_with_topology(rank, comm, MPI_CART);
+    REQUIRE_ARRAY(kept, grid->topology->dimensions);
     REQUIRE(made);
-    Communicator *grid = grid_of(rank, comm);
     int corner = 0;
     for (int i = 0; i < grid->topology->dimensions; i++)
         if (!kept[i])

@@ -152,9 +152,9 @@ int MPI_Add_error_string(int code, const char *text)
     return MPI_SUCCESS;
 }
 
-/* ---- Handlers: a function has one, which lasts as long as the run, so none counts its users ----
- */
+/* ---- Handlers ---- */
 
+/* A function has one, which lasts as long as the run, so none counts its users. */
 int mpi_create_errhandler(Rank *rank, MPI_Comm_errhandler_function *function, MPI_Errhandler *made)
 {
     if (!function || !made)

@@ -5,10 +5,6 @@
 
 #include "mpi/objects/objects.h"
 
-/* REQUIRE, for a function that does the work of several MPI functions. */
-#define REQUIRE_IN_CALL(rank, pointer)                                                             \
-    ((pointer) ? (void)0 : mpi_refuse_null((rank)->call, #pointer))
-
 typedef struct {
     char *key, *value;
 } Hint;

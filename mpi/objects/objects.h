@@ -5,6 +5,10 @@
 
 #include "mpi/rank/call.h"
 
+/* REQUIRE, for a function that does the work of several MPI functions. */
+#define REQUIRE_IN_CALL(rank, pointer)                                                             \
+    ((pointer) ? (void)0 : mpi_refuse_null((rank)->call, #pointer))
+
 /* ---- Info objects. MPI_INFO_NULL counts as an empty one. ---- */
 
 void mpi_check_info(Rank *rank, MPI_Info info);
