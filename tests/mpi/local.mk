@@ -4,6 +4,7 @@ check_PROGRAMS += \
 	tests/mpi/cxx_test \
 	tests/mpi/endings_test \
 	tests/mpi/image_test \
+	tests/mpi/objects_test \
 	tests/mpi/programs_test \
 	tests/mpi/types_test \
 	tests/mpi/tools_test
