@@ -256,10 +256,10 @@ static void other_attributes(void)
     MPI_Type_set_attr(MPI_INT, key, &numbers[rank % 2]);
     MPI_Type_set_attr(type, key, &numbers[2]);
     MPI_Type_dup(type, &twin);
-    MPI_Type_free(&type);
     MPI_Type_get_attr(twin, key, (void *)&value, &flag);
     say(" %d %d", flag, flag ? *value : 0);
     MPI_Type_free(&twin);
+    MPI_Type_free(&type);
     MPI_Type_delete_attr(MPI_INT, key);
     show("attributes of types");
 
