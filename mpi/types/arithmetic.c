@@ -61,6 +61,8 @@ DEFINE_LOCATING(LongPair)
 DEFINE_LOCATING(IntPair)
 DEFINE_LOCATING(ShortPair)
 DEFINE_LOCATING(LongDoublePair)
+DEFINE_LOCATING(TwoFloats)
+DEFINE_LOCATING(TwoDoubles)
 
 /* Each takes a range of the operators. */
 static const struct {
@@ -88,11 +90,12 @@ static const struct {
 Arithmetic *mpi_arithmetic(MPI_Op op, MPI_Datatype handle, const Datatype *type)
 {
     static Arithmetic *const on_pairs[] = {on_FloatPair, on_DoublePair, on_LongPair,
-                                           on_IntPair,   on_ShortPair,  on_LongDoublePair};
-    if (handle > MPI_LONG_DOUBLE_INT)
+                                           on_IntPair,   on_ShortPair,  on_LongDoublePair,
+                                           on_TwoFloats, on_TwoDoubles};
+    if (type->holders > 0 || type->size == 0) /* Fortran's kinds count as predefined */
         return NULL;
-    if (handle >= MPI_FLOAT_INT)
-        return op >= MPI_MAXLOC ? on_pairs[handle - MPI_FLOAT_INT] : NULL;
+    if (handle >= MPI_FLOAT_INT && handle <= MPI_2DOUBLE_PRECISION)
+        return op == MPI_MAXLOC || op == MPI_MINLOC ? on_pairs[handle - MPI_FLOAT_INT] : NULL;
     bool is_defined = op >= by_basis[type->basis].first && op <= by_basis[type->basis].last;
     return is_defined ? by_basis[type->basis].function : NULL;
 }

@@ -1,4 +1,5 @@
 /* Making datatypes out of others, and asking how one was made. */
+#include "mpi/objects/objects.h"
 #include "mpi/types/derived.h"
 #include "sim/units.h"
 
@@ -95,6 +96,8 @@ int MPI_Type_dup(MPI_Datatype type, MPI_Datatype *made)
     Arguments given = {MPI_COMBINER_DUP, .types = &type, .type_count = 1};
     Datatype *copy = new_type(rank, write_recipe(rank, &given));
     copy->is_committed = mpi_datatype(rank, type)->is_committed;
+    *made = MPI_DATATYPE_NULL; /* in case a callback fails */
+    mpi_copy_attributes(rank, type, copy->object.handle);
     *made = copy->object.handle;
     return MPI_SUCCESS;
 }

@@ -1,6 +1,8 @@
 /* The predefined datatypes, what can be asked of any datatype, and signatures. */
 #include "mpi/types/datatype.h"
 
+#include "mpi/objects/objects.h"
+
 #define INTEGER_BASIS(type)                                                                        \
     (Basis)(((type)-1 > 0 ? UINT8 : INT8) + (sizeof(type) > 1) + (sizeof(type) > 2) +              \
             (sizeof(type) > 4))
@@ -135,6 +137,7 @@ int MPI_Type_free(MPI_Datatype *type)
     const Datatype *freed = mpi_datatype(rank, *type);
     if (freed->holders == 0)
         mpi_fail(rank, MPI_ERR_TYPE, "%s is predefined and cannot be freed", freed->name);
+    mpi_forget_object(rank, *type);
     ((Datatype *)freed)->object.named = false;
     mpi_release_type(rank, freed);
     *type = MPI_DATATYPE_NULL;

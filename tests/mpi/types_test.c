@@ -25,6 +25,8 @@ static const Mistake mistakes[] = {
     {"digits", "", 1, "no type with so many digits"},
     {"contents", "", 1, "too short for 2 integers"},
     {"kind", "", 1, "predefined and cannot be freed"},
+    {"operator", "", 1, "MPI_BAND is not defined for MPI_FLOAT"},
+    {"pairs", "", 1, "MPI_SUM is not defined for MPI_2REAL"},
     {"datarep", "", 1, "give \"external32\""},
     {"packed", "", 1, "4 bytes from position 0 pass the end of the 3 packed"},
 };

@@ -1,4 +1,4 @@
-/* One mistake with datatypes or files for each first argument, on four ranks. Comments name the
+/* One mistake with datatypes for each first argument, on four ranks. Comments name the
  * lines that messages cite. */
 #include <limits.h>
 #include <mpi.h>
@@ -32,6 +32,10 @@ static void in_types(void)
         MPI_Type_get_contents(type, 1, 0, 0, data, NULL, NULL);
     if (IS("kind"))
         MPI_Type_free(&type);
+    if (IS("operator"))
+        MPI_Reduce_local(data, data + 50, 1, type, MPI_BAND);
+    if (IS("pairs"))
+        MPI_Reduce_local(data, data + 50, 1, MPI_2REAL, MPI_SUM);
     if (IS("datarep"))
         MPI_Pack_external_size("native", 1, MPI_INT, &(MPI_Aint){0});
     if (IS("packed"))

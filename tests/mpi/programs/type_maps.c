@@ -261,6 +261,26 @@ static void fortran(void)
     printf("\n");
 }
 
+static void arithmetic(void)
+{
+    MPI_Datatype integer, real, complex;
+    MPI_Type_create_f90_integer(9, &integer);
+    MPI_Type_create_f90_real(15, 300, &real);
+    MPI_Type_create_f90_complex(6, 30, &complex);
+    int bits = 6;
+    float floats[] = {2, 5, 3, 4}, product[] = {1, 2};
+    double doubles[] = {2, 5, 3, 4}, sum = 0.5;
+    MPI_Reduce_local((float[]){2, 1, 1, 0}, floats, 2, MPI_2REAL, MPI_MAXLOC);
+    MPI_Reduce_local((double[]){2, 9, 1, 0}, doubles, 2, MPI_2DOUBLE_PRECISION, MPI_MINLOC);
+    MPI_Reduce_local(INTS(3), &bits, 1, integer, MPI_BXOR);
+    MPI_Reduce_local(&(double){2}, &sum, 1, real, MPI_SUM);
+    MPI_Reduce_local((float[]){3, 4}, product, 1, complex, MPI_PROD);
+    printf("arithmetic: %d %g %g%+gi", bits, sum, product[0], product[1]);
+    for (int i = 0; i < 4; i++)
+        printf(" %g/%g", floats[i], doubles[i]);
+    printf("\n");
+}
+
 /* With whether unpacking gives the same bytes again. */
 static void print_external(const char *label, const void *data, size_t bytes, int count,
                            MPI_Datatype type)
@@ -330,6 +350,7 @@ int main(int argc, char **argv)
         huge_types();
         elements();
         fortran();
+        arithmetic();
         external();
         errors();
     }
