@@ -79,6 +79,7 @@ bool mpi_conclude(ProgramRun *run, PsimOutcome *outcome, GError **error)
     outcome->program.used_wildcards = run->used_wildcards;
     outcome->program.collectives = mpi_describe_collectives(run);
     outcome->program.warnings = mpi_describe_warnings(run);
+    mpi_name_sites_in(run->image, &outcome->program.warnings);
     return find_region(run, &outcome->program, error);
 }
 

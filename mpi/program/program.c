@@ -338,11 +338,23 @@ static void run_rank(const PsimGroup *world, PsimTrial *trial)
 
 /* ---- After a run ---- */
 
-static void name_sites(const ProgramRun *run, GError **error)
+/* An error that a call has returned is often the cause of the one that ends the run. */
+static void append_warnings(const ProgramRun *run, GError *failure)
+{
+    g_autofree char *warnings = mpi_describe_warnings(run);
+    g_auto(GStrv) lines = g_strsplit(warnings ? warnings : "", "\n", -1);
+    for (char **line = lines; *line; line++) {
+        g_autofree char *message = failure->message;
+        failure->message = g_strconcat(message, "\n  warning: ", *line, NULL);
+    }
+}
+
+static void complete_error(const ProgramRun *run, GError **error)
 {
     GError *failure = error ? *error : NULL;
     if (!failure)
         return;
+    append_warnings(run, failure);
     mpi_name_sites(run->image); /* those of what was left waiting, too */
     if (!mpi_name_sites_in(run->image, &failure->message)) {
         g_autofree char *message = failure->message;
@@ -357,7 +369,7 @@ static bool conclude(PsimTrial *trial, GError **error)
 {
     mpi_streams_close(trial->state);
     bool passed = mpi_conclude(trial->state, trial->outcome, error);
-    name_sites(trial->state, error);
+    complete_error(trial->state, error);
     return passed;
 }
 
@@ -366,7 +378,7 @@ static void explain(PsimTrial *trial, GError **error)
     mpi_streams_close(trial->state);
     if (error && !mpi_explain_crash(error))
         mpi_explain(trial->state, trial->outcome->result.leftovers, error);
-    name_sites(trial->state, error);
+    complete_error(trial->state, error);
 }
 
 static void release(PsimTrial *trial)
