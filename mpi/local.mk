@@ -37,6 +37,16 @@ libpsim_a_SOURCES += \
 	mpi/calls/schedule.h \
 	mpi/calls/topology.c \
 	mpi/calls/topology.h \
+	mpi/files/access.c \
+	mpi/files/datarep.c \
+	mpi/files/datarep.h \
+	mpi/files/errors.c \
+	mpi/files/file.c \
+	mpi/files/file.h \
+	mpi/files/pointers.c \
+	mpi/files/transfer.c \
+	mpi/files/view.c \
+	mpi/files/view.h \
 	mpi/hot_path.c \
 	mpi/image/copy.c \
 	mpi/image/elf.c \

@@ -1,5 +1,6 @@
 /* A rank as a process: ending, its identity, and the C library's parsers. */
 #include "mpi/calls/request.h"
+#include "mpi/files/file.h"
 #include "mpi/libc/libc.h"
 #include "mpi/program.h"
 #include "mpi/rank/streams.h"
@@ -105,6 +106,7 @@ void psim_libc__exit(int status)
     mpi_streams_end_lines(rank);
     if (rank->lifecycle != FINALIZED)
         mpi_warn_of_requests(rank);
+    mpi_warn_of_files(rank);
     rank->ended = true;
     rank->exit_status = status & 0xff;
     psim_exit(mpi_world(rank));

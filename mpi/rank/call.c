@@ -80,6 +80,16 @@ void mpi_begin_communication(Rank *rank)
 
 COLD void mpi_fail(Rank *rank, int error_class, const char *format, ...)
 {
+    char message[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    if (rank->on_error.handler == WARN_AND_RETURN) {
+        mpi_warn(rank->run, rank->site, "rank %d: %s returned an error: %s", mpi_world(rank)->rank,
+                 rank->call, message);
+        rank->on_error.handler = MPI_ERRORS_RETURN;
+    }
     if (rank->on_error.handler) {
         rank->error_class = error_class;
         psim_called_from(mpi_world(rank), NULL);
@@ -87,11 +97,6 @@ COLD void mpi_fail(Rank *rank, int error_class, const char *format, ...)
             mpi_resume(rank);
         siglongjmp(*rank->error_return, 1);
     }
-    char message[1024];
-    va_list arguments;
-    va_start(arguments, format);
-    g_vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
     if (rank->run->options.journal)
         rank->run->options.journal->is_misuse = !g_str_equal(rank->call, "MPI_Abort");
     if (!mpi_may_yield(rank))

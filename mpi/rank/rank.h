@@ -54,6 +54,9 @@ typedef struct {
     PsimGroup local, both;
 } Sides;
 
+/* The handler of files until the program sets one. mpi_fail turns it into MPI_ERRORS_RETURN. */
+enum { WARN_AND_RETURN = MPI_ERRORS_RETURN + 1 };
+
 typedef struct {
     Object object;
     PsimGroup group; /* those to send to, with its own rank; it owns the `members` */
@@ -127,10 +130,11 @@ typedef struct {
     HandleTable tables[HANDLE_KINDS];
     int error_class;
     int thread_level;
-    PsimVector own_errors; /* the classes and codes that it has added */
-    struct Labels *labels; /* of its objects; see mpi/objects */
-    OnError on_file_error; /* for MPI_FILE_NULL; all zeros until files are used */
-    void *attached;        /* for buffered sends */
+    PsimVector own_errors;          /* the classes and codes that it has added */
+    struct Labels *labels;          /* of its objects; see mpi/objects */
+    OnError on_file_error;          /* for MPI_FILE_NULL; all zeros until files are used */
+    const struct Datarep *datareps; /* the newest that it has registered */
+    void *attached;                 /* for buffered sends */
     int attached_size;
     size_t attached_used; /* by messages too long to leave before their receives */
 

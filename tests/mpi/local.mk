@@ -3,6 +3,7 @@ check_PROGRAMS += \
 	tests/mpi/checksum_test \
 	tests/mpi/cxx_test \
 	tests/mpi/endings_test \
+	tests/mpi/files_test \
 	tests/mpi/image_test \
 	tests/mpi/objects_test \
 	tests/mpi/programs_test \
