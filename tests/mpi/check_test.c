@@ -57,12 +57,16 @@ START_TEST(a_right_program_passes_in_every_order)
 
 START_TEST(no_example_or_test_program_is_flagged)
 {
-    const char *const sets[] = {
-        EXAMPLES "[ehmopt]*.c " EXAMPLES "my_heap.cpp --vary nodes=1,6",
-        PROGRAMS "c*.c " PROGRAMS "[dhp]*.c " PROGRAMS "messages.c " PROGRAMS
-                 "objects.cpp --vary nodes=2,6",
+    static const struct {
+        const char *folder, *programs, *nodes;
+    } sets[] = {
+        {EXAMPLES, "[ehmopt]*.c my_heap.cpp", "1,6"},
+        {PROGRAMS,
+         "collectives.c communicators.c datatypes.c header.c messages.c objects.cpp process.c",
+         "2,6"},
     };
-    assert_contains(output_of("echo word | psim check --schedules 10 %s", sets[_i]),
+    assert_contains(output_of("cd %s && echo word | psim check --schedules 10 --vary nodes=%s %s",
+                              sets[_i].folder, sets[_i].nodes, sets[_i].programs),
                     "verdicts     1");
 }
 
