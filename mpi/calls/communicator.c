@@ -219,16 +219,16 @@ Communicator *mpi_duplicate(Rank *rank, Communicator *parent)
     return duplicate(rank, parent, NULL);
 }
 
-static int duplicate_for_program(Rank *rank, MPI_Comm comm, MPI_Info info, MPI_Comm *made,
+/* `hinted` is the communicator or the info object whose hints it gets. */
+static int duplicate_for_program(Rank *rank, MPI_Comm comm, int hinted, MPI_Comm *made,
                                  MPI_Request *handle)
 {
     Communicator *parent = mpi_communicator(rank, comm);
-    mpi_check_info(rank, info);
     MPI_Comm twin = duplicate(rank, parent, handle)->object.handle;
     mpi_end_call(rank);
     *made = MPI_COMM_NULL; /* in case a callback fails */
     mpi_copy_attributes(rank, comm, twin);
-    mpi_set_hints(rank, twin, info);
+    mpi_copy_hints(rank, hinted, twin);
     *made = twin;
     return MPI_SUCCESS;
 }
@@ -237,13 +237,15 @@ int MPI_Comm_dup(MPI_Comm comm, MPI_Comm *made)
 {
     BEGIN_COMMUNICATION(rank);
     REQUIRE(made);
-    return duplicate_for_program(rank, comm, MPI_INFO_NULL, made, NULL);
+    return duplicate_for_program(rank, comm, comm, made, NULL);
 }
 
 int MPI_Comm_dup_with_info(MPI_Comm comm, MPI_Info info, MPI_Comm *made)
 {
     BEGIN_COMMUNICATION(rank);
     REQUIRE(made);
+    mpi_communicator(rank, comm);
+    mpi_check_info(rank, info);
     return duplicate_for_program(rank, comm, info, made, NULL);
 }
 
@@ -252,7 +254,7 @@ int MPI_Comm_idup(MPI_Comm comm, MPI_Comm *made, MPI_Request *request)
     BEGIN_COMMUNICATION(rank);
     REQUIRE(made);
     REQUIRE(request);
-    return duplicate_for_program(rank, comm, MPI_INFO_NULL, made, request);
+    return duplicate_for_program(rank, comm, comm, made, request);
 }
 
 /* NULL unless the rank is in the group. It has no context yet. */

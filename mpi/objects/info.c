@@ -27,7 +27,7 @@ static void set_hint(Rank *rank, int handle, const char *key, const char *value)
     }
 }
 
-static void copy_hints(Rank *rank, int from, int to)
+void mpi_copy_hints(Rank *rank, int from, int to)
 {
     PsimVector hints = mpi_read_label(rank, from)->hints;
     for (size_t i = 0; i < hints.count; i++)
@@ -37,13 +37,13 @@ static void copy_hints(Rank *rank, int from, int to)
 void mpi_set_hints(Rank *rank, int handle, MPI_Info info)
 {
     mpi_check_info(rank, info);
-    copy_hints(rank, info, handle);
+    mpi_copy_hints(rank, info, handle);
 }
 
 MPI_Info mpi_get_hints(Rank *rank, int handle)
 {
     const Object *info = mpi_object_new(rank, INFO, sizeof *info);
-    copy_hints(rank, handle, info->handle);
+    mpi_copy_hints(rank, handle, info->handle);
     return info->handle;
 }
 

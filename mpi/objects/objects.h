@@ -20,6 +20,9 @@ const char *mpi_info_value(Rank *rank, MPI_Info info, const char *key);
 void mpi_set_hints(Rank *rank, int handle, MPI_Info info);
 MPI_Info mpi_get_hints(Rank *rank, int handle);
 
+/* Adds the hints of one object to those of another. */
+void mpi_copy_hints(Rank *rank, int from, int to);
+
 /* ---- Names and attributes ----
  * Each does the work of the MPI function of its name, and returns what that is to return. Those
  * that run the program's callbacks need a rank that is not paused. */
