@@ -93,7 +93,14 @@ libpsim_a_SOURCES += \
 	mpi/types/external.h \
 	mpi/types/packing.c \
 	mpi/types/staging.c \
-	mpi/types/staging.h
+	mpi/types/staging.h \
+	mpi/windows/access.c \
+	mpi/windows/attributes.c \
+	mpi/windows/conflicts.c \
+	mpi/windows/epochs.c \
+	mpi/windows/locks.c \
+	mpi/windows/window.c \
+	mpi/windows/window.h
 endif
 
 # Compiled as part of mpi/hot_path.c.

@@ -98,12 +98,7 @@ static inline PsimGroup mpi_regroup(const PsimGroup *group, const PsimGroup *oth
 }
 
 /* The tags of messages that no algorithm sends. Those from the last down are for neighbours. */
-enum {
-    LEADERS_TAG = PSIM_ANY - 2,
-    POST_TAG = PSIM_ANY - 3,
-    COMPLETE_TAG = PSIM_ANY - 4,
-    DIRECT_TAG = PSIM_ANY - 5
-};
+enum { LEADERS_TAG = PSIM_ANY - 2, DIRECT_TAG = PSIM_ANY - 3 };
 
 /* For a call whose input is staged. */
 Collective mpi_describe_reduction(const CollectiveCall *call, const PsimFamily *family);

@@ -4,6 +4,7 @@
 #include "mpi/libc/libc.h"
 #include "mpi/program.h"
 #include "mpi/rank/streams.h"
+#include "mpi/windows/window.h"
 
 #include <err.h>
 #include <signal.h>
@@ -107,6 +108,7 @@ void psim_libc__exit(int status)
     if (rank->lifecycle != FINALIZED)
         mpi_warn_of_requests(rank);
     mpi_warn_of_files(rank);
+    mpi_warn_of_windows(rank);
     rank->ended = true;
     rank->exit_status = status & 0xff;
     psim_exit(mpi_world(rank));

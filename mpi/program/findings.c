@@ -122,9 +122,8 @@ static void append_collective_hint(GString *text, const ProgramRun *run, const G
 {
     for (guint i = 0; leftovers && i < leftovers->len; i++) {
         const PsimLeftover *left = &g_array_index(leftovers, PsimLeftover, i);
-        bool is_of_window =
-            left->kind == PSIM_LEFT_SIGNAL || left->tag == POST_TAG || left->tag == COMPLETE_TAG;
-        if (left->tag >= PSIM_ANY || is_of_window || left->peer < 0 || !left->blocks)
+        if (left->tag >= PSIM_ANY || left->kind == PSIM_LEFT_SIGNAL || left->peer < 0 ||
+            !left->blocks)
             continue;
         const Rank *peer = &run->ranks[left->peer];
         bool receives = g_strcmp0(peer->call, "MPI_Recv") == 0;

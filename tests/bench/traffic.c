@@ -1,5 +1,5 @@
 /* The benchmarks' traffic as an MPI program, for SMPI and for psimcc alike.
- * Usage: traffic pingpong|shift|alltoall|allreduce|nothing ITERATIONS */
+ * Usage: traffic pingpong|shift|alltoall|allreduce|puts|nothing ITERATIONS */
 #include <mpi.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,6 +37,20 @@ static void allreduce(int rank, int size)
     }
 }
 
+static void ring_of_puts(int rank, int size, long iterations)
+{
+    double out = rank;
+    double in = 0;
+    MPI_Win win;
+    MPI_Win_create(&in, sizeof in, sizeof in, MPI_INFO_NULL, MPI_COMM_WORLD, &win);
+    MPI_Win_fence(0, win);
+    while (iterations-- > 0) {
+        MPI_Put(&out, 1, MPI_DOUBLE, (rank + 1) % size, 0, 1, MPI_DOUBLE, win);
+        MPI_Win_fence(0, win);
+    }
+    MPI_Win_free(&win);
+}
+
 int main(int argc, char **argv)
 {
     int rank;
@@ -59,6 +73,8 @@ int main(int argc, char **argv)
     if (iterations > 0 && strcmp(argv[1], "allreduce") == 0)
         while (iterations-- > 0)
             allreduce(rank, size);
+    if (iterations > 0 && strcmp(argv[1], "puts") == 0)
+        ring_of_puts(rank, size, iterations);
     MPI_Finalize();
     return 0;
 }

@@ -7,8 +7,9 @@ check_PROGRAMS += \
 	tests/mpi/image_test \
 	tests/mpi/objects_test \
 	tests/mpi/programs_test \
+	tests/mpi/tools_test \
 	tests/mpi/types_test \
-	tests/mpi/tools_test
+	tests/mpi/windows_test
 
 EXTRA_DIST += \
 	tests/mpi/check-build-systems \
