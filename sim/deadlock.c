@@ -154,7 +154,10 @@ static const PsimRequest *near_miss(const Diagnosis *diagnosis, const PsimLeftov
                                  : (Envelope){ANY_CONTEXT, wait->peer, PSIM_ANY};
     const PsimRequest *message = messages->first;
     for (int tried = 0; message && tried < MESSAGES_COMPARED; tried++) {
-        if (envelope_fits(&pattern, &message->envelope))
+        /* The collectives of tasks go on side by side, so one's message is no miss for another. */
+        bool are_apart = (is_of_task(message) || wait->context < 0) &&
+                         MAX(message->envelope.tag, wait->tag) < PSIM_ANY;
+        if (envelope_fits(&pattern, &message->envelope) && !are_apart)
             return message;
         message = queue_after(messages, message);
     }
@@ -172,12 +175,16 @@ static int show_near_misses(Diagnosis *diagnosis, bool by_source)
             continue;
         found++;
         Envelope sent = message->envelope;
-        bool other_group = sent.context / 2 != wait->context / 2;
+        bool is_aside = sent.context / 2 == PSIM_ASIDE_CONTEXT;
+        bool tells_groups = MIN(sent.context, wait->context) >= 0 && !is_aside;
+        bool other_group = tells_groups && sent.context / 2 != wait->context / 2;
         g_string_append_printf(
             diagnosis->text,
             "\n  near miss: rank %d sent %s (%s); rank %d expects %s from %s%s (%s)", sent.source,
             show_tag(sent.tag).text, message->site, rank, show_tag(wait->tag).text,
             show_peer(wait->peer).text, other_group ? " in another communicator" : "", wait->site);
+        if (is_aside)
+            g_string_append(diagnosis->text, ", but a matched probe has set that message aside");
     }
     return found;
 }

@@ -132,6 +132,9 @@ PsimRequest *psim_start_receive(const char *site, const PsimGroup *group, int fr
 PsimRequest *psim_find_message(const PsimGroup *group, int from, int tag);
 void psim_move_message(const PsimGroup *group, PsimRequest *message);
 
+/* The highest context. A deadlock says of a message there that a probe has set it aside. */
+enum { PSIM_ASIDE_CONTEXT = G_MAXINT / 2 - 1 };
+
 /* Like psim_wait_any, but it ends no request. False if all are NULL. */
 bool psim_await_any(const PsimGroup *group, PsimRequest **requests, size_t count);
 

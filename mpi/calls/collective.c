@@ -62,9 +62,21 @@ COLD static void start_in_background(const CollectiveCall *call, CollectiveBody 
     *call->handle = mpi_hand_out(call->rank, end, &collective, background);
 }
 
+Rank *mpi_blame(const CollectiveCall *call)
+{
+    Rank *rank = call->rank;
+    rank->call = call->name;
+    rank->site = call->site;
+    rank->on_error = (OnError){0};
+    psim_called_from(mpi_world(rank), NULL);
+    return rank;
+}
+
 void mpi_run_collective(CollectiveCall *call, Collective agreed, CollectiveBody *body)
 {
     Rank *rank = call->rank;
+    call->name = rank->call;
+    call->site = rank->site;
     mpi_log_collective(call, &agreed);
     mpi_replay_join_collective(rank->run->replay, call->operation, mpi_world(rank)->rank);
     psim_called_from(mpi_world(rank), rank->site);

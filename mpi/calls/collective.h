@@ -12,7 +12,7 @@
 typedef struct {
     const PsimFamily *family; /* NULL if no algorithm is to be chosen */
     unsigned traits;
-    int root;
+    int root; /* between two sides, its rank in MPI_COMM_WORLD */
     const char *operator_name;
     size_t bytes;    /* of the vector or of a block; the mean where all know blocks that differ */
     size_t elements; /* of a reduction with a predefined operator */
@@ -22,6 +22,8 @@ typedef struct {
     /* Where sizes differ, those that this rank knows: of all blocks, or else of its own. */
     const PsimBlocks *blocks;
     const PsimVector *own_block;
+
+    bool abstains; /* it gave MPI_PROC_NULL as the root, and so knows nothing but the call's name */
 } Collective;
 
 /* One rank's part in a collective. */
@@ -31,10 +33,12 @@ typedef struct CollectiveCall {
     MPI_Request *handle; /* NULL if it blocks */
     int root;
     Staged in, out;
+    bool may_get_less; /* than `out` has room for, in a direct exchange */
     Reducer reducer;
     void *detail; /* the body's own */
 
     /* Filled in as it starts. */
+    const char *name, *site;
     const PsimAlgorithm *algorithm;
     OperationId operation;
     int number; /* the same on all ranks, and unlike that of any other call under way */
@@ -65,14 +69,26 @@ void mpi_run_collective(CollectiveCall *call, Collective agreed, CollectiveBody 
         return mpi_end_call(rank);                                                                 \
     }
 
+/* Before mpi_fail in a body, whose rank may be in another call by now. The error ends the run. */
+Rank *mpi_blame(const CollectiveCall *call);
+
+static inline void mpi_check_in_place(const CollectiveCall *call, Side side)
+{
+    if (G_UNLIKELY(side.data == MPI_IN_PLACE) && call->communicator->sides)
+        mpi_fail(call->rank, MPI_ERR_BUFFER,
+                 "MPI_IN_PLACE is not allowed on an intercommunicator: use two buffers");
+}
+
 static inline Staged mpi_stage_own(const CollectiveCall *call, Side side)
 {
+    mpi_check_in_place(call, side);
     return mpi_stage(call->rank, mpi_buffer(call->rank, side.data, side.count, side.type),
                      call->handle);
 }
 
 static inline Staged mpi_stage_all(const CollectiveCall *call, Side side, int number)
 {
+    mpi_check_in_place(call, side);
     return mpi_stage_blocks(call->rank, &side, number, call->handle);
 }
 
@@ -100,13 +116,22 @@ static inline PsimGroup mpi_regroup(const PsimGroup *group, const PsimGroup *oth
 /* The tags of messages that no algorithm sends. Those from the last down are for neighbours. */
 enum { LEADERS_TAG = PSIM_ANY - 2, DIRECT_TAG = PSIM_ANY - 3 };
 
-/* For a call whose input is staged. */
+/* For so many bytes of one type. */
+static inline Collective mpi_describe(const PsimFamily *family, int root, const Datatype *type,
+                                      size_t bytes)
+{
+    return (Collective){family, .root = root, .bytes = bytes,
+                        .signature = mpi_signature(type, bytes), .type_name = type->name};
+}
+
+/* For a call whose input is staged, or else its output. */
 Collective mpi_describe_reduction(const CollectiveCall *call, const PsimFamily *family);
 
 /* ---- direct.c: every block is a message of its own ---- */
 
-/* Exchanges the staged blocks, or else the staged vector, with all of the group. */
-CollectiveBody mpi_exchange_with_all;
+/* Exchanges the staged blocks, or else the staged vector, with all of the group or with its root.
+ */
+CollectiveBody mpi_exchange_with_all, mpi_exchange_with_root;
 
 /* ---- inter_collectives.c: the parts of each call for an intercommunicator ---- */
 

@@ -3,6 +3,8 @@
 
 #include "sim/units.h"
 
+#include <string.h>
+
 typedef struct {
     const PsimAlgorithm *algorithm;
     uint64_t calls;
@@ -285,14 +287,40 @@ static void check_blocks(Rank *rank, const PsimGroup *group, Entry *entry, const
         check_block(rank, entry->block_sizes, group->rank, *own->own_block);
 }
 
-static void check_agreement(Rank *rank, const PsimGroup *group, Entry *first, const Collective *own)
+/* As MPI_Ibcast is to MPI_Bcast. */
+static bool is_nonblocking_form(const char *name, const char *blocking)
+{
+    size_t prefix = strlen("MPI_");
+    return name[prefix] == 'I' && g_ascii_strcasecmp(name + prefix + 1, blocking + prefix) == 0;
+}
+
+static void check_name(Rank *rank, const Entry *first)
+{
+    if (G_LIKELY(first->name == rank->call))
+        return;
+    bool are_two_forms = is_nonblocking_form(first->name, rank->call) ||
+                         is_nonblocking_form(rank->call, first->name);
+    mpi_fail(rank, MPI_ERR_OTHER, "ranks are in different collectives: rank %d called %s (%s): %s",
+             first->rank, first->name, first->site,
+             are_two_forms ? "a blocking collective never matches a non-blocking one, so use one "
+                             "form on all ranks"
+                           : "every rank of a communicator must make the same collective calls in "
+                             "the same order");
+}
+
+static void check_agreement(Rank *rank, const Communicator *communicator, Entry *first,
+                            const Collective *own)
 {
     const Collective *theirs = &first->call;
-    if (first->name != rank->call)
-        mpi_fail(rank, MPI_ERR_OTHER,
-                 "ranks are in different collectives: rank %d called %s (%s): every rank of a "
-                 "communicator must make the same collective calls in the same order",
-                 first->rank, first->name, first->site);
+    check_name(rank, first);
+    if (theirs->abstains || own->abstains)
+        return;
+    if (theirs->root != own->root && communicator->sides)
+        mpi_fail(rank, MPI_ERR_ROOT,
+                 "the root is rank %d of MPI_COMM_WORLD here but rank %d on rank %d (%s): the root "
+                 "must give MPI_ROOT, the rest of its side MPI_PROC_NULL, and the other side the "
+                 "root's rank",
+                 own->root, theirs->root, first->rank, first->site);
     if (theirs->root != own->root)
         mpi_fail(rank, MPI_ERR_ROOT,
                  "the root is %d here but %d on rank %d (%s): all must name the same", own->root,
@@ -305,7 +333,7 @@ static void check_agreement(Rank *rank, const PsimGroup *group, Entry *first, co
         mpi_fail(rank, MPI_ERR_TYPE,
                  "mismatched types: this is %s, but rank %d gave %s (%s): make them agree",
                  own->type_name, first->rank, theirs->type_name, first->site);
-    check_blocks(rank, group, first, own);
+    check_blocks(rank, mpi_members(communicator), first, own);
     if (theirs->bytes != own->bytes)
         mpi_fail(rank, MPI_ERR_TRUNCATE,
                  "mismatched counts: this comes to %s, but rank %d gave %s (%s): make them agree",
@@ -324,9 +352,10 @@ void mpi_log_collective(CollectiveCall *call, const Collective *agreed)
 
     OnError on_error = rank->on_error;
     rank->on_error = (OnError){0}; /* the others are under way, so there is no going back */
-    check_agreement(rank, group, entry, agreed);
+    check_agreement(rank, call->communicator, entry, agreed);
     rank->on_error = on_error;
-    if (entry->call.signature == UNTYPED && agreed->signature != UNTYPED) { /* a stricter model */
+    bool is_stricter = entry->call.signature == UNTYPED && agreed->signature != UNTYPED;
+    if (is_stricter || entry->call.abstains) { /* so it is the better model */
         entry->call = *agreed;
         entry->rank = mpi_world(rank)->rank;
         entry->site = rank->site;

@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-enum { MOST_CONTEXTS = INT_MAX / 2 };
-
 void mpi_communicators_init(Rank *rank, const PsimGroup *world)
 {
     rank->world =
@@ -40,7 +38,7 @@ int MPI_Comm_size(MPI_Comm comm, int *size)
 
 int mpi_new_context(Rank *rank)
 {
-    if (rank->run->contexts == MOST_CONTEXTS - FIXED_CONTEXTS)
+    if (rank->run->contexts == PSIM_ASIDE_CONTEXT - FIXED_CONTEXTS)
         mpi_fail(rank, MPI_ERR_OTHER, "the program has made too many communicators: reuse them");
     return FIXED_CONTEXTS + rank->run->contexts++;
 }

@@ -88,7 +88,7 @@ static int class_of(const Rank *rank, int code)
     return code >= 0 && code <= MPI_ERR_LASTCODE ? code : MPI_ERR_UNKNOWN;
 }
 
-static const char *text_of(const Rank *rank, int code)
+const char *mpi_error_text(const Rank *rank, int code)
 {
     const OwnError *own = own_error(rank, code);
     return own ? own->text : error_texts[class_of(rank, code)];
@@ -105,7 +105,7 @@ int MPI_Error_string(int code, char *text, int *length)
 {
     REQUIRE(text);
     REQUIRE(length);
-    *length = (int)g_strlcpy(text, text_of(mpi_running, code), MPI_MAX_ERROR_STRING);
+    *length = (int)g_strlcpy(text, mpi_error_text(mpi_running, code), MPI_MAX_ERROR_STRING);
     return MPI_SUCCESS;
 }
 
@@ -195,7 +195,7 @@ int mpi_get_errhandler(OnError on_error, MPI_Errhandler *handler)
 int mpi_call_errhandler(Rank *rank, int code)
 {
     if (!rank->on_error.handler)
-        mpi_fail(rank, code, "the program raised error %d: %s", code, text_of(rank, code));
+        mpi_fail(rank, code, "the program raised error %d: %s", code, mpi_error_text(rank, code));
     mpi_return_error(rank, code);
     return MPI_SUCCESS;
 }

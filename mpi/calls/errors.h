@@ -12,6 +12,9 @@ int mpi_get_errhandler(OnError on_error, MPI_Errhandler *handler);
 /* It calls the handler of the present call. */
 int mpi_call_errhandler(Rank *rank, int code);
 
+/* As MPI_Error_string gives it. */
+const char *mpi_error_text(const Rank *rank, int code);
+
 static inline int mpi_last_error_code(const Rank *rank)
 {
     return MPI_ERR_LASTCODE + (int)rank->own_errors.count;

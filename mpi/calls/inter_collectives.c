@@ -15,6 +15,14 @@ static bool set_root(CollectiveCall *call, int root)
     return faces_root;
 }
 
+static void run_with_root(CollectiveCall *call, Collective agreed, CollectiveBody *body)
+{
+    agreed.abstains = call->root == MPI_PROC_NULL;
+    agreed.root = call->root < 0 ? mpi_world(call->rank)->rank
+                                 : psim_world_rank(&call->communicator->group, call->root);
+    mpi_run_collective(call, agreed, body);
+}
+
 /* ---- On one side ---- */
 
 static void broadcast_locally(const PsimGroup *remote, const CollectiveCall *call)
@@ -52,11 +60,13 @@ static void run_broadcast(const PsimGroup *remote, CollectiveCall *call)
 
 void mpi_inter_broadcast(CollectiveCall *call, Side data, int root)
 {
-    if (set_root(call, root))
-        call->out = mpi_stage_own(call, data);
-    else if (root == MPI_ROOT)
-        call->in = mpi_stage_own(call, data);
-    mpi_run_collective(call, (Collective){0}, run_broadcast);
+    Staged *stage = set_root(call, root) ? &call->out : &call->in;
+    Collective agreed = {0};
+    if (root != MPI_PROC_NULL) {
+        *stage = mpi_stage_own(call, data);
+        agreed = mpi_describe(NULL, 0, stage->buffer.type, stage->vector.count);
+    }
+    run_with_root(call, agreed, run_broadcast);
 }
 
 static void run_reduce(const PsimGroup *remote, CollectiveCall *call)
@@ -73,23 +83,14 @@ static void run_reduce(const PsimGroup *remote, CollectiveCall *call)
 
 void mpi_inter_reduce(CollectiveCall *call, Side in, Side out, MPI_Op op, int root)
 {
-    if (set_root(call, root)) {
+    bool gives = set_root(call, root);
+    Collective agreed = {0};
+    if (root != MPI_PROC_NULL) {
         call->reducer = mpi_reducer(call->rank, op, in.type);
-        call->in = mpi_stage_own(call, in);
-    } else if (root == MPI_ROOT) {
-        call->out = mpi_stage_own(call, out);
+        *(gives ? &call->in : &call->out) = mpi_stage_own(call, gives ? in : out);
+        agreed = mpi_describe_reduction(call, NULL);
     }
-    mpi_run_collective(call, (Collective){0}, run_reduce);
-}
-
-static void run_gather_or_scatter(const PsimGroup *remote, CollectiveCall *call)
-{
-    if (call->root < 0)
-        mpi_exchange_with_all(remote, call);
-    else if (call->in.buffer.type)
-        psim_send(remote, call->root, call->in.vector, DIRECT_TAG);
-    else
-        psim_recv(remote, call->root, call->out.vector, DIRECT_TAG);
+    run_with_root(call, agreed, run_reduce);
 }
 
 void mpi_inter_gather_or_scatter(CollectiveCall *call, bool gathers, Side part, Side all, int root)
@@ -99,7 +100,8 @@ void mpi_inter_gather_or_scatter(CollectiveCall *call, bool gathers, Side part, 
     else if (root == MPI_ROOT)
         *(gathers ? &call->out : &call->in) =
             mpi_stage_all(call, all, call->communicator->group.size);
-    mpi_run_collective(call, (Collective){0}, run_gather_or_scatter);
+    call->may_get_less = all.is_unequal;
+    run_with_root(call, (Collective){0}, root < 0 ? mpi_exchange_with_all : mpi_exchange_with_root);
 }
 
 /* ---- Each side gets the other's result ---- */

@@ -3,12 +3,6 @@
 #include "mpi/calls/communicator.h"
 #include "sim/units.h"
 
-static Collective describe(const PsimFamily *family, int root, const Datatype *type, size_t bytes)
-{
-    return (Collective){family, .root = root, .bytes = bytes,
-                        .signature = mpi_signature(type, bytes), .type_name = type->name};
-}
-
 /* Where sizes differ, ranks can still compare types, unless those are mixed or move no bytes. */
 static Collective describe_unequal(const PsimFamily *family, int root, const Staged *stage)
 {
@@ -77,7 +71,7 @@ static void broadcast(CollectiveCall *call, Side data, int root)
     Staged *stage = call->communicator->group.rank == root ? &call->in : &call->out;
     *stage = mpi_stage_own(call, data);
     mpi_run_collective(
-        call, describe(&psim_broadcast_family, root, stage->buffer.type, stage->vector.count),
+        call, mpi_describe(&psim_broadcast_family, root, stage->buffer.type, stage->vector.count),
         run_broadcast);
 }
 
@@ -139,7 +133,7 @@ static void gather_or_scatter(CollectiveCall *call, bool gathers, Side part, Sid
                                        : RECEIVES);
     Collective agreed = all.is_unequal
                             ? describe_unequal(family, root, group->rank == root ? whole : own)
-                            : describe(family, root, own->buffer.type, own->vector.count);
+                            : mpi_describe(family, root, own->buffer.type, own->vector.count);
     if (gathers && all.is_unequal) {
         agreed.blocks = group->rank == root ? &whole->blocks : NULL;
         agreed.own_block = &own->vector;
@@ -194,12 +188,13 @@ static void allgather(CollectiveCall *call, Side part, Side all)
     call->out = mpi_stage_all(call, all, size);
     if (call->communicator->sides) {
         call->in = mpi_stage_own(call, part);
+        mpi_check_apart(call->rank, &call->in, &call->out);
         mpi_run_collective(call, (Collective){0}, mpi_exchange_with_all);
         return;
     }
     call->in = stage_part(call, part, &call->out, SENDS);
     size_t total = psim_run_count(&call->out.blocks, (PsimRun){0, size});
-    Collective agreed = describe(&psim_allgather_family, 0, call->out.buffer.type, total);
+    Collective agreed = mpi_describe(&psim_allgather_family, 0, call->out.buffer.type, total);
     agreed.bytes = total / (size_t)size;
     agreed.blocks = all.is_unequal ? &call->out.blocks : NULL;
     mpi_run_collective(call, agreed, run_allgather);
@@ -245,7 +240,7 @@ static void alltoall(CollectiveCall *call, Side from, Side to)
     mpi_run_collective(
         call,
         to.is_unequal ? describe_unequal(&psim_alltoall_family, 0, out->vector.count > 0 ? out : in)
-                      : describe(&psim_alltoall_family, 0, type, bytes),
+                      : mpi_describe(&psim_alltoall_family, 0, type, bytes),
         run_alltoall);
 }
 

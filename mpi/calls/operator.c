@@ -71,11 +71,15 @@ static void apply(const Reducer *reducer, void *left, void *right, size_t count)
         reducer->arithmetic(reducer->op, left, right, count);
         return;
     }
+    Rank *rank = reducer->rank;
+    bool was_in_operator = rank->in_operator;
     Interrupted saved;
-    mpi_begin_callback(reducer->rank, &saved);
-    mpi_switch_to(reducer->rank);
+    mpi_begin_callback(rank, &saved);
+    mpi_switch_to(rank);
+    rank->in_operator = true;
     reducer->function(left, right, &(int){(int)count}, &(MPI_Datatype){reducer->type_handle});
-    mpi_end_callback(reducer->rank, &saved);
+    rank->in_operator = was_in_operator;
+    mpi_end_callback(rank, &saved);
 }
 
 /* Operators expect elements as they lie in the program's memory. */
@@ -95,10 +99,13 @@ void mpi_combine(const void *left, void *right, size_t count, void *reducer)
     mpi_free(rank, b.memory);
 }
 
-/* It is charged for as a collective's combining is. */
+/* It is charged for as a collective's combining is. An operator may call it, and is charged for as
+ * a whole. */
 int MPI_Reduce_local(const void *in, void *inout, int count, MPI_Datatype type, MPI_Op op)
 {
-    BEGIN_COMMUNICATION(rank);
+    BEGIN_CALL(rank);
+    if (!rank->in_operator)
+        mpi_begin_communication(rank);
     Reducer reducer = mpi_reducer(rank, op, type);
     Buffer left = mpi_buffer(rank, in, count, type), right = mpi_buffer(rank, inout, count, type);
     if (mpi_buffers_overlap(left, right))
@@ -106,6 +113,8 @@ int MPI_Reduce_local(const void *in, void *inout, int count, MPI_Datatype type, 
                  "the two buffers overlap, which MPI forbids: copy one first");
     if (count > 0)
         apply(&reducer, mpi_address(left.address, 0), mpi_address(right.address, 0), left.count);
+    if (rank->in_operator)
+        return MPI_SUCCESS;
     psim_compute(mpi_world(rank), left.count, psim_multiply_counts(3, mpi_buffer_bytes(left)));
     return mpi_end_call(rank);
 }

@@ -84,7 +84,7 @@ static MPI_Message set_aside(Rank *rank, const PsimGroup *group, const PsimStatu
     Probed *probed = mpi_object_new(rank, MESSAGE, sizeof *probed);
     *probed = (Probed){probed->object, psim_find_message(group, seen->source, seen->tag),
                        psim_world_rank(group, seen->source), rank->on_error};
-    PsimGroup aside = world_in(rank, PROBED_CONTEXT);
+    PsimGroup aside = world_in(rank, PSIM_ASIDE_CONTEXT);
     psim_move_message(&aside, probed->message);
     return probed->object.handle;
 }

@@ -17,7 +17,8 @@ Collective mpi_describe_reduction(const CollectiveCall *call, const PsimFamily *
 {
     const Reducer *reducer = &call->reducer;
     const char *name = mpi_operator_name(reducer->op);
-    size_t bytes = call->in.vector.count;
+    const Staged *stage = call->in.buffer.type ? &call->in : &call->out;
+    size_t bytes = stage->vector.count;
     return (Collective){
         .family = family,
         .traits = reducer->commutative ? 0 : PSIM_NOT_COMMUTATIVE,
@@ -26,7 +27,7 @@ Collective mpi_describe_reduction(const CollectiveCall *call, const PsimFamily *
                          : reducer->commutative ? "the program's own"
                                                 : "one that does not commute",
         .bytes = bytes,
-        .elements = name ? call->in.buffer.count : 0,
+        .elements = name ? stage->buffer.count : 0,
         .signature = mpi_signature(reducer->type, bytes),
         .type_name = reducer->type->name,
     };

@@ -1,5 +1,6 @@
 #include "mpi/calls/request.h"
 
+#include "mpi/calls/errors.h"
 #include "mpi/journal.h"
 #include "sim/units.h"
 
@@ -211,8 +212,8 @@ COLD static int end_other(Rank *rank, Request *request, MPI_Status *status, bool
     if (error != MPI_SUCCESS) {
         rank->on_error = request->on_error;
         if (!rank->on_error.handler)
-            mpi_fail(rank, error, "the request of %s (%s) ended with error %d", request->call,
-                     request->site, error);
+            mpi_fail(rank, error, "the request of %s (%s) ended with error %d: %s", request->call,
+                     request->site, error, mpi_error_text(rank, error));
     }
     return error;
 }

@@ -102,6 +102,9 @@ void psim_libc__exit(int status)
                     "rank %d exited with status %d in a second thread or a parallel region, which "
                     "ends all ranks here: exit from the first thread",
                     mpi_world(rank)->rank, status);
+    if (rank->in_operator) /* which may be running beside the rank, and so cannot end that */
+        psim_fail_at(NULL, mpi_world(rank), "exited with status %d in an operator of a reduction",
+                     status);
     mpi_check_memory(rank);
     mpi_pause(rank);
     mpi_streams_end_lines(rank);

@@ -71,6 +71,11 @@ static Rank *rank_at_fault(void)
     return has_begun ? &last->run->ranks[running] : last;
 }
 
+static bool runs_own_code(const Rank *rank)
+{
+    return !rank->paused || rank->in_operator;
+}
+
 static void on_crash(int number, siginfo_t *details, void *context)
 {
     if (crash.count > 2) { /* even giving up crashes, so the signal must end the process */
@@ -87,7 +92,7 @@ static void on_crash(int number, siginfo_t *details, void *context)
     note_frames(__builtin_return_address(0));
     if (number != SIGABRT && number != SIGTRAP)
         engine_actions[number].sa_sigaction(number, details, context);
-    else if (!rank->paused)
+    else if (runs_own_code(rank))
         psim_fail_at(
             NULL, mpi_world(rank), "%s",
             "aborted: look for a failed assertion, a second free or an index out of range");
@@ -202,7 +207,7 @@ bool mpi_explain_crash(GError **error)
 {
     if (!crash.rank)
         return false;
-    const Site *site = crash.rank->paused ? NULL : site_of_crash();
+    const Site *site = runs_own_code(crash.rank) ? site_of_crash() : NULL;
     if (site)
         g_prefix_error(error, "%s: ", site->text);
     else if (crash.rank->paused && crash.rank->site)

@@ -3,6 +3,8 @@
 #include "mpi/program/ending.h"
 #include "sim/units.h"
 
+#include <stdlib.h>
+
 enum { MOST_RANKS_SHOWN = 4 };
 
 /* Returns whether there were any. */
@@ -117,6 +119,24 @@ static void append_buffering_hint(GString *text, const ProgramRun *run, const GA
     }
 }
 
+static int by_rank(const void *rank, const void *left)
+{
+    return *(const int *)rank - ((const PsimLeftover *)left)->rank;
+}
+
+/* Whether the peer has started the same non-blocking collective, and is stuck in it too. */
+static bool peer_takes_part(const GArray *leftovers, const PsimLeftover *left)
+{
+    const PsimLeftover *first = (const PsimLeftover *)leftovers->data;
+    const PsimLeftover *own = bsearch(&left->peer, first, leftovers->len, sizeof *first, by_rank);
+    while (own && own > first && own[-1].rank == left->peer)
+        own--;
+    for (; own && own < first + leftovers->len && own->rank == left->peer; own++)
+        if (own->context == left->context)
+            return true;
+    return false;
+}
+
 /* A peer has missed a collective if it has ended, or waits in MPI_Recv for that call's message. */
 static void append_collective_hint(GString *text, const ProgramRun *run, const GArray *leftovers)
 {
@@ -128,7 +148,9 @@ static void append_collective_hint(GString *text, const ProgramRun *run, const G
         const Rank *peer = &run->ranks[left->peer];
         bool receives = g_strcmp0(peer->call, "MPI_Recv") == 0;
         bool is_done = peer->ended || peer->lifecycle == FINALIZED;
-        if (is_done || (receives && g_strcmp0(left->phase, "MPI_Barrier") != 0)) {
+        bool has_data = g_strcmp0(left->phase, "MPI_Barrier") != 0 &&
+                        g_strcmp0(left->phase, "MPI_Ibarrier") != 0;
+        if ((is_done || (receives && has_data)) && !peer_takes_part(leftovers, left)) {
             g_string_append_printf(
                 text, "\n  rank %d has not called %s: every rank of the communicator must%s",
                 left->peer, left->phase, is_done ? "" : ", and MPI_Recv cannot stand in for it");

@@ -73,6 +73,8 @@ void mpi_begin_communication(Rank *rank)
                          ? "a forked process may not communicate"
                          : "only the first thread may communicate, and outside parallel regions: "
                            "psim lacks MPI_THREAD_MULTIPLE");
+    if (G_UNLIKELY(rank->in_operator))
+        mpi_fail(rank, MPI_ERR_OTHER, "an operator may not communicate: move this call out of it");
     mpi_pause(rank);
     rank->clock_reads = 0;
     psim_phase(mpi_world(rank), rank->call);

@@ -69,14 +69,7 @@ typedef struct {
 } Communicator;
 
 /* Those that are in use from the start, and then one for a communicator that has none yet. */
-enum {
-    WORLD_CONTEXT,
-    SELF_CONTEXT,
-    PROBED_CONTEXT,
-    CLAIMED_CONTEXT,
-    FIXED_CONTEXTS,
-    NO_CONTEXT = -1
-};
+enum { WORLD_CONTEXT, SELF_CONTEXT, CLAIMED_CONTEXT, FIXED_CONTEXTS, NO_CONTEXT = -1 };
 
 /* ---- A rank ---- */
 
@@ -121,6 +114,7 @@ typedef struct {
     int clock_reads;   /* in a row, and close together */
     uint8_t lifecycle; /* a Lifecycle */
     bool paused;       /* psim's code is running for it, not its own */
+    bool in_operator;  /* one of the program's own, which psim's code has called */
     bool has_printed, uses_getopt;
     OnError on_error; /* in its present call */
     FILE *files[STANDARD_STREAMS];

@@ -7,6 +7,7 @@ check_PROGRAMS += \
 	tests/mpi/image_test \
 	tests/mpi/objects_test \
 	tests/mpi/programs_test \
+	tests/mpi/requests_test \
 	tests/mpi/tools_test \
 	tests/mpi/types_test \
 	tests/mpi/windows_test

@@ -8,8 +8,8 @@ static const char *program_file(const char *name, const char *suffix)
 /* From a copy, so that messages name the file alone. */
 void build_mpi_program(const char *name)
 {
-    output_of("cp '%s' '%s' . && psimcc %s.c -o %s -lm", program_file(name, ".c"),
-              program_file("show", ".h"), name, name);
+    output_of("cp '%s' '%s'*.h . && psimcc %s.c -o %s -lm", program_file(name, ".c"),
+              program_file("", ""), name, name);
 }
 
 void assert_output_is_expected(const char *name)
