@@ -20,7 +20,7 @@ PsimRequest *psim_signal_new(const char *site, const PsimGroup *group, const Psi
 /* Once for each signal, from anywhere; any group will do. */
 void psim_raise(const PsimGroup *group, PsimRequest *signal);
 
-/* Lets a request be waited for, or detached, once more. */
+/* Lets a signal or an active send be waited for, or detached, once more. */
 PsimRequest *psim_share(PsimRequest *request);
 
 /* ---- Tasks ---- */

@@ -205,10 +205,17 @@ static void block_if_awaiting(PsimProcess *process)
         psim_suspend(process);
 }
 
+/* One that is shared stays marked as awaited after the first wait. */
+static bool may_be_shared(const PsimRequest *request)
+{
+    return request->complete && request->envelope.context >= ACTIVE_CONTEXT;
+}
+
 /* Catches a request that is used after its end, unless its memory is in use again. */
 static void check_request(const char *site, const PsimProcess *process, const PsimRequest *request)
 {
-    if (G_UNLIKELY(!request || request->holders == 0 || request->awaited))
+    if (G_UNLIKELY(!request || request->holders == 0 ||
+                   (request->awaited && !may_be_shared(request))))
         psim_misuse(process, site, "this request is null, or has been waited for already");
 }
 

@@ -39,8 +39,11 @@ static const struct {
     {"-np 2 --compute counted --collectives allreduce-doubling ./overlap reductions 100000",
      "100.0 | 100.0"},
 
-    {"-np 3 ./overlap neighbours 0", "40.2 | 40.2 | 40.2"},
-    {"-np 3 ./overlap neighbours 1", "40.2 | 40.2 | 40.2"},
+    /* What was sent up comes from below, even if both neighbours are one rank. */
+    {"-np 3 ./overlap neighbours 0", "ud 40.2 | ud 40.2 | ud 40.2"},
+    {"-np 2 ./overlap neighbours 1", "ud 40.2 | ud 40.2"},
+    {"-np 1 ./overlap neighbours 0", "ud 0.0"},
+
     {"-np 4 ./overlap sides 0", "20.1 | 0.0 | 40.2 | 40.2"},
     {"-np 4 ./overlap sides 1", "20.1 | 0.0 | 40.2 | 40.2"},
     {"-np 2 ./overlap probe 0", "130.0 | 130.0"}, /* a long message waits for MPI_Mrecv */
@@ -138,12 +141,6 @@ static const Mistake mistakes[] = {
     {"split type", "", 1, "must be MPI_COMM_TYPE_SHARED or MPI_UNDEFINED, not 77"},
 };
 
-START_TEST(mistakes_name_their_rank_and_line)
-{
-    assert_mistakes("request_mistakes", mistakes, G_N_ELEMENTS(mistakes));
-}
-END_TEST
-
 static const char *const classes[][2] = {
     {"cancel inactive", "REQUEST"}, {"start twice", "REQUEST"},   {"generalized twice", "REQUEST"},
     {"generalized fails", "OTHER"}, {"barrier freed", "REQUEST"}, {"probed, too long", "TRUNCATE"},
@@ -160,9 +157,9 @@ static const char *const verdicts[][2] = {
     {"no buffering", "\"verdict\":\"pass\""},
 };
 
-START_TEST(mistakes_have_their_class_and_their_verdict)
+START_TEST(a_mistake_has_its_line_its_class_and_its_verdict)
 {
-    build_mpi_program("request_mistakes");
+    assert_mistakes("request_mistakes", mistakes, G_N_ELEMENTS(mistakes));
     for (size_t i = 0; i < G_N_ELEMENTS(classes); i++)
         ck_assert_str_eq(
             shell(RUN "-np 4 --compute none ./request_mistakes '%s' handled", classes[i][0]).out,
@@ -183,6 +180,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, output_is_that_of_a_real_library_in_any_order, 0,
                         G_N_ELEMENTS(compared));
     tcase_add_test(tests, times_follow_the_model);
-    tcase_add_test(tests, mistakes_name_their_rank_and_line);
-    tcase_add_test(tests, mistakes_have_their_class_and_their_verdict);
+    tcase_add_test(tests, a_mistake_has_its_line_its_class_and_its_verdict);
 }

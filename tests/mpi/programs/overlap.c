@@ -101,9 +101,12 @@ static void on_other_communicators(void)
     int half = size / 2;
     if (IS("neighbours")) {
         MPI_Cart_create(WORLD, 1, &size, (int[]){1}, 0, &comm);
+        in[0] = 'd';
+        in[BYTES] = 'u';
         begin();
         EITHER(MPI_Neighbor_alltoall, MPI_Ineighbor_alltoall, in, BYTES, MPI_CHAR, out, BYTES,
                MPI_CHAR, comm);
+        say(" %c%c", out[0], out[BYTES]);
     } else if (IS("sides")) {
         MPI_Comm_split(WORLD, rank / half, 0, &comm);
         MPI_Intercomm_create(comm, 0, WORLD, rank < half ? half : 0, 0, &across);
