@@ -40,6 +40,7 @@ static PsimLeftover leftover(const PsimSimulation *simulation, PsimLeftoverKind 
     if (task) {
         left.blocks &= is_awaited(process, task->end);
         left.phase = task->process.phase;
+        left.since = MAX(left.since, path_length(&task->process.path));
     }
     return left;
 }

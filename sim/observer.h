@@ -63,6 +63,7 @@ typedef struct {
     uint64_t misses; /* of a computation that only waits for memory */
 
     bool in_background; /* a non-blocking collective spends this time, and not the rank itself */
+    bool is_one_sided;  /* no receive takes the message */
 } PsimStep;
 
 /* Any function may be NULL. They may be called on a process's small stack. */

@@ -26,6 +26,7 @@ PsimStep psim_step_of_message(PsimStepKind kind, const Message *message)
         .ready = message->notes->ready,
         .taken = message->notes->taken,
         .level = PSIM_BETWEEN_NODES,
+        .is_one_sided = send->mode == ACTIVE,
     };
 }
 

@@ -11,10 +11,13 @@ enum { TEXT_SIZE = 15, MOST_ROWS = 256, MOST_ARROWS = 3000, COLUMNS = 218, SHADE
 #define CRITICAL_COLOUR "#d6204b"
 #define FAINT "fill=\"" SVG_FAINT_INK "\""
 
-static const struct {
+typedef struct {
     const char *name, *colour;
     double top, height; /* within a row */
-} lanes[PSIM_LANE_COUNT] = {
+} LaneStyle;
+
+static const LaneStyle background = {"in the background", "#1b6b48", 0.92, 0.08};
+static const LaneStyle lanes[PSIM_LANE_COUNT] = {
     {"compute", "#2fa772", 0.1, 0.8},
     {"send", "#3b82e0", 0.14, 0.36},
     {"receive", "#f2a93b", 0.5, 0.36},
@@ -69,9 +72,10 @@ static void draw_bar(const SvgTimeline *timeline, const PsimStep *step, PsimLane
     if (rank == PSIM_NOBODY)
         return;
     double width = x_of(timeline, step->end) - x_of(timeline, step->start);
-    svg_rect(timeline->svg, x_of(timeline, step->start), y_of(timeline, rank + lanes[lane].top),
-             width > 4 ? width - 1 : fmax(width, 0.4), lanes[lane].height * timeline->row,
-             lanes[lane].colour, NULL);
+    const LaneStyle *style = step->in_background ? &background : &lanes[lane];
+    svg_rect(timeline->svg, x_of(timeline, step->start), y_of(timeline, rank + style->top),
+             width > 4 ? width - 1 : fmax(width, 0.4), style->height * timeline->row, style->colour,
+             NULL);
 }
 
 /* From where a step starts to where it ends. */
@@ -184,7 +188,10 @@ static void draw_stuck(const SvgTimeline *timeline, const GPtrArray *stuck)
         double height = fmax(0.8 * timeline->row, 1);
         g_autofree char *words = psim_leftover_describe(operation);
         g_autofree char *text = g_strconcat("stuck: ", words, NULL);
-        svg_rect(timeline->svg, x, y, RIGHT - x, height, "#f7d2db", text);
+        /* Its ports may still be busy, as with one-sided calls, and that must show through. */
+        g_string_append(timeline->svg, "<g fill-opacity=\"0.2\">");
+        svg_rect(timeline->svg, x, y, RIGHT - x, height, CRITICAL_COLOUR, text);
+        g_string_append(timeline->svg, "</g>\n");
         svg_rect(timeline->svg, x, y, 3, height, CRITICAL_COLOUR, NULL);
         if (timeline->row >= TEXT_SIZE)
             svg_text(timeline->svg, x + 8, y + height / 2 + 4, SVG_START, 13, "",
@@ -200,6 +207,14 @@ static void draw_legend(const SvgTimeline *timeline, const char *colour, const c
         svg_rect(timeline->svg, *x, TOP - 25, 14, 14, colour, NULL);
     svg_text(timeline->svg, *x + 20, TOP - 12, SVG_START, TEXT_SIZE, FAINT, name);
     *x += 40 + svg_text_width(name, TEXT_SIZE);
+}
+
+static bool has_background(const PsimTrace *trace)
+{
+    for (guint i = 0; i < trace->steps->len; i++)
+        if (psim_trace_step(trace, i)->in_background)
+            return true;
+    return false;
 }
 
 static void append_svg(GString *svg, const Figure *figure)
@@ -228,6 +243,8 @@ static void append_svg(GString *svg, const Figure *figure)
     } else if (psim_trace_is_whole(trace) && ranks <= MOST_ROWS) {
         draw_steps(&timeline);
         draw_critical_path(&timeline, run);
+        if (has_background(trace))
+            draw_legend(&timeline, background.colour, background.name, &x);
         if (!run->error)
             draw_legend(&timeline, CRITICAL_COLOUR, "critical path", &x);
     } else {

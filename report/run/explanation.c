@@ -53,6 +53,8 @@ static void add_step(Table *table, const PsimTrace *trace, const PsimStep *step)
                                : step->misses > 0           ? "waits for its cache misses"
                                                             : "computes",
                                step->on_accelerator ? " on its accelerator" : "");
+    if (step->in_background)
+        g_string_append(words, " in the background");
     table_time(table, step->start);
     table_time(table, step->end - step->start);
     table_cell(table, "%s", words->str);

@@ -103,6 +103,11 @@ static void write_steps(const Writer *writer)
         if (is_critical[steps[i]->id])
             json_count(json, NULL, i);
     json_close(json, ']');
+    json_open(json, "background", '[');
+    for (guint i = 0; i < shown->len; i++)
+        if (steps[i]->in_background)
+            json_count(json, NULL, i);
+    json_close(json, ']');
 }
 
 static void write_messages(const Writer *writer)

@@ -206,12 +206,12 @@ static void append_arrow_end(GString *text, const PsimStep *step, Track track, b
     end_event(text);
 }
 
-/* Pipelined transfers overlap, which only asynchronous slices may. */
-static void append_flight(GString *text, const PsimStep *step, Track receiver)
+/* Pipelined transfers overlap, and so does work in the background. Only asynchronous slices may. */
+static void append_overlapping(GString *text, const PsimStep *step, const char *name, Track track)
 {
     for (int is_end = 0; is_end <= 1; is_end++) {
-        begin_event(text, is_end ? "e" : "b", "incoming", receiver);
-        json_text(text, "cat", "transfer");
+        begin_event(text, is_end ? "e" : "b", name, track);
+        json_text(text, "cat", step_kinds[step->kind]);
         json_count(text, "id", step->id);
         json_microseconds(text, "ts", nanoseconds(is_end ? step->end : step->start));
         if (!is_end)
@@ -222,10 +222,13 @@ static void append_flight(GString *text, const PsimStep *step, Track receiver)
 
 static void append_step(GString *text, const PsimMachine *machine, const PsimStep *step)
 {
-    if (step->message == 0)
-        append_slice(text, step, own_track(machine, step->rank, step->node, PSIM_LANE_COMPUTE));
+    Track own = own_track(machine, step->rank, step->node, PSIM_LANE_COMPUTE);
+    if (step->in_background)
+        append_overlapping(text, step, "background", own);
+    else if (step->message == 0)
+        append_slice(text, step, own);
     else if (step->kind == PSIM_STEP_TRANSFER && machine->switching == PSIM_PIPELINED)
-        append_flight(text, step, track_of(machine, step->destination, 0));
+        append_overlapping(text, step, "incoming", track_of(machine, step->destination, 0));
     for (int lane = PSIM_LANE_SEND; lane <= PSIM_LANE_RECEIVE; lane++) {
         int host = psim_host_in_lane(machine, step, lane);
         if (host == PSIM_NOBODY)

@@ -15,6 +15,7 @@ const LANE_PLACES = [
   [0.14, 0.36],
   [0.5, 0.36],
 ];
+const BACKGROUND_PLACE = [0.92, 0.08];
 
 /**
  * A pixel for each percentage, the stronger the higher that is. It is much faster than as many boxes.
@@ -106,7 +107,7 @@ export class Gantt {
   #drawBar(step, rank, lane, fill) {
     if (rank + 1 < this.view.top || rank > this.view.bottom) return;
     const [from, to] = [step.start, step.end].map((t) => clamp(this.x(t), 0, this.surface.width));
-    const [top, height] = LANE_PLACES[lane];
+    const [top, height] = step.inBackground ? BACKGROUND_PLACE : LANE_PLACES[lane];
     const width = to - from > 4 ? to - from - 1 : Math.max(to - from, 0.5);
     this.surface.box(colour(fill), from, this.y(rank + top), width, height * this.row);
     if (lane === 0 && height * this.row > this.surface.em && width > this.surface.em * 2) {

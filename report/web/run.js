@@ -23,6 +23,7 @@ import { roundStops, stageStops } from "./stops.js";
  * @property {string} resource what a pipelined message holds
  * @property {string} cargo what the message carries, if that is known
  * @property {boolean} isCritical
+ * @property {boolean} inBackground a non-blocking collective does it, beside the rank's own work
  */
 
 /** @typedef {{ round: number, hops: Step[], end: number }} Message */
@@ -52,6 +53,7 @@ import { roundStops, stageStops } from "./stops.js";
  * @property {number[][]} steps
  * @property {[round: number, cargo: number][]} messages
  * @property {number[]} critical indexes of steps
+ * @property {number[]} background likewise
  * @property {number[][][] | null} activity percent busy, by band, lane and column
  * @property {[messages: number, bytes: number][][]} traffic by sending and receiving band
  * @property {Machine | null} machine
@@ -101,8 +103,10 @@ function unpackSteps(data) {
     message: row[14] ?? -1,
     cargo: data.names[data.messages[row[14]]?.[1]] ?? "",
     isCritical: false,
+    inBackground: false,
   }));
   for (const index of data.critical) steps[index].isCritical = true;
+  for (const index of data.background) steps[index].inBackground = true;
   return steps;
 }
 

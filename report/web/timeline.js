@@ -178,7 +178,9 @@ export class Timeline {
       const isOnPort = step.kind === "transfer" || step.resource !== "";
       const isSent = step.from === rank && step.kind !== "receive";
       const isInItsLane = isOnPort && place - rank < 0.5 === isSent;
-      const lanePenalty = isInItsLane ? 0 : isOnPort ? 2 : 1;
+      const isBelowRow = place - rank > 0.9;
+      const penaltyOfWork = step.inBackground ? (isBelowRow ? -1 : 1.5) : 1;
+      const lanePenalty = isInItsLane ? 0 : isOnPort ? 2 : penaltyOfWork;
       return Math.max(step.start - time, time - step.end, 0) / reach + 2 * lanePenalty;
     };
     const [nearest] = this.run.steps

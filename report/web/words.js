@@ -96,6 +96,7 @@ function describeWork(step) {
   const doing = verb[/** @type {keyof verb} */ (step.kind)];
   return [
     `rank ${step.from} ${doing} for ${showTime(step.end - step.start)}`,
+    step.inBackground && "in the background",
     step.ops > 0 && showCount(step.ops, "operation"),
     step.bytes > 0 && `${showSize(step.bytes)} moved`,
   ];

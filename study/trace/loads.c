@@ -119,9 +119,12 @@ void psim_loads_add(PsimLoads *loads, const PsimStep *step)
         int host = psim_host_in_lane(&loads->machine, step, lane);
         if (host == PSIM_NOBODY || step->kind == PSIM_STEP_OVERHEAD)
             continue;
-        loads->hosts[host].busy[lane] += step->end - step->start;
+        PsimHostLoad *load = &loads->hosts[host];
+        PsimTime start =
+            lane == PSIM_LANE_COMPUTE ? psim_claim_lane(&load->computes_until, step) : step->start;
+        load->busy[lane] += step->end - start;
         if (step->kind == PSIM_STEP_BOOKING && step->level != PSIM_BETWEEN_NODES)
-            loads->hosts[host].in_node[lane] += step->end - step->start;
+            load->in_node[lane] += step->end - start;
     }
     if (step->kind == PSIM_STEP_BOOKING)
         add_booking(loads, step);

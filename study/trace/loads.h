@@ -32,6 +32,15 @@ static inline PsimTime psim_step_known_from(const PsimMachine *machine, const Ps
     return machine->switching == PSIM_PIPELINED && step->message > 0 ? step->taken : step->start;
 }
 
+/* Work in the background overlaps a rank's other work, and must not make it busier than all the
+ * time. This returns where a step's own part begins, given when the steps before it end. */
+static inline PsimTime psim_claim_lane(PsimTime *busy_until, const PsimStep *step)
+{
+    PsimTime start = CLAMP(*busy_until, step->start, step->end);
+    *busy_until = MAX(*busy_until, step->end);
+    return start;
+}
+
 /* Ranks in `count` runs of `size`; the last may be shorter. */
 typedef struct {
     int ranks, size, count;
@@ -59,7 +68,7 @@ PsimShares *psim_activity_sample(PsimActivity *activity, int band, PsimTime end,
 
 typedef struct {
     PsimTime busy[PSIM_LANE_COUNT];
-    PsimTime received_until;
+    PsimTime computes_until, received_until;
     PsimTime in_node[PSIM_LANE_COUNT]; /* the part of `busy` at its ports to its own node */
 } PsimHostLoad;
 

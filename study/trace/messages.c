@@ -43,7 +43,7 @@ void psim_messages_transfer(PsimMessages *messages, const PsimStep *step, const 
     PsimRankRounds *sender = &messages->ranks[message->source];
     PsimRankRounds *receiver = &messages->ranks[message->destination];
     int sender_is_free = MAX(message->round, sender->sent);
-    int receiver_is_free = MAX(receiver->ready, receiver->received);
+    int receiver_is_free = MAX(step->is_one_sided ? 0 : receiver->ready, receiver->received);
     message->round = sender->sent = receiver->received = 1 + MAX(sender_is_free, receiver_is_free);
     sender->done = MAX(sender->done, message->round);
     message->has_started = true;

@@ -2,7 +2,8 @@
  *
  * Rounds are those of a textbook's drawing, whatever the routes and the sizes do to the times: a
  * rank sends at most one message in a round and receives at most one, and a message comes in the
- * round after all that its two ranks had done when they posted it. */
+ * round after all that its two ranks had done when they posted it. Only the sender posts a
+ * one-sided message. */
 #ifndef PSIM_STUDY_TRACE_MESSAGES_H
 #define PSIM_STUDY_TRACE_MESSAGES_H
 

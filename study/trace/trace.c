@@ -15,8 +15,12 @@ static void add_activity(PsimTrace *trace, const PsimStep *step, bool is_forward
 {
     for (PsimLane lane = 0; lane < PSIM_LANE_COUNT; lane++) {
         int rank = psim_trace_rank_in_lane(trace, step, lane);
-        if (rank != PSIM_NOBODY)
-            psim_activity_add(trace->activity, rank, lane, step->start, step->end);
+        if (rank == PSIM_NOBODY)
+            continue;
+        PsimTime start = lane == PSIM_LANE_COMPUTE
+                             ? psim_claim_lane(&trace->works_until[rank], step)
+                             : step->start;
+        psim_activity_add(trace->activity, rank, lane, start, step->end);
     }
     if (step->kind == PSIM_STEP_TRANSFER && !is_forwarded) {
         PsimBands bands = trace->bands;
@@ -139,6 +143,7 @@ void psim_trace_start(PsimTrace *trace, const PsimJob *job, PsimTracePlan plan,
     if (plan.bands > 0) {
         trace->bands = psim_bands_of(ranks, plan.bands);
         trace->activity = psim_activity_new(trace->bands);
+        trace->works_until = g_new0(PsimTime, ranks);
         trace->traffic = g_new0(PsimBandTraffic, (size_t)trace->bands.count * trace->bands.count);
     }
     *observer = (PsimObserver){
@@ -174,6 +179,7 @@ void psim_trace_clear(PsimTrace *trace)
     g_clear_pointer(&trace->steps, g_array_unref);
     g_clear_pointer(&trace->names, g_string_chunk_free);
     g_clear_pointer(&trace->activity, psim_activity_free);
+    g_clear_pointer(&trace->works_until, g_free);
     g_clear_pointer(&trace->traffic, g_free);
     g_clear_pointer(&trace->paths, psim_paths_free);
     g_clear_pointer(&trace->loads, psim_loads_free);

@@ -37,6 +37,7 @@ typedef struct {
     /* Each is NULL unless it was planned. */
     PsimBands bands;
     PsimActivity *activity;
+    PsimTime *works_until;    /* of each rank, for the activity */
     PsimBandTraffic *traffic; /* a row for each sending band */
     PsimPaths *paths;
     PsimLoads *loads;

@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 const folder = mkdtempSync(join(tmpdir(), "psim-"));
@@ -434,6 +434,14 @@ test("a program that deadlocks has its stuck operations marked, and its name sta
   assert.match(await page.innerText(".alert"), /0 → 1 → 0\n.*rank 0 waits .* \(<b>.c:6\)/);
   assert.match(await tooltipAt("#timeline", 0.9, 0.1), /receive from rank 1, tag 7, at <b>.c:6/);
   assert.equal(await page.locator("b").count(), 0);
+});
+
+test("a non-blocking collective works in the background, below its rank's row", async () => {
+  shell(
+    `psimcc '${fileURLToPath(new URL("../mpi/programs/beside.c", import.meta.url))}' -o beside`,
+  );
+  await openReport("psim cluster -p 2 --collectives allreduce-doubling --program ./beside");
+  assert.match(await tooltipAt("#timeline", 0.9, 0.15), /rank 0 computes for 40 µs.*background/s);
 });
 
 test("a page of a million messages says what it leaves out, and plays", async () => {

@@ -298,8 +298,44 @@ START_TEST(a_deadlock_is_reported_and_names_stay_text)
     }
 }
 
+/* Rank 0 computes from 0 to 4 and in the background from 2 to 6 and 3 to 5, out of 8 µs. */
+START_TEST(work_that_overlaps_counts_once)
+{
+    const PsimTime spans[][2] = {{0, 4}, {2, 6}, {3, 5}};
+    PsimJob job = lesson_job("shift", "full", 2);
+    g_auto(PsimTrace) trace;
+    PsimObserver observer;
+    psim_trace_start(&trace, &job, (PsimTracePlan){.bands = 1, .loads = true}, &observer);
+    for (size_t i = 0; i < G_N_ELEMENTS(spans); i++)
+        observer.step(&trace, &(PsimStep){PSIM_STEP_COMPUTE, i + 1, .start = spans[i][0] * PSIM_US,
+                                          .end = spans[i][1] * PSIM_US, .in_background = i > 0});
+    ck_assert_int_eq(trace.loads->hosts[0].busy[PSIM_LANE_COMPUTE], 6 * PSIM_US);
+    g_autofree PsimShares *shares = psim_activity_sample(trace.activity, 0, 8 * PSIM_US, 1);
+    ck_assert_double_eq_tol(shares->of[PSIM_LANE_COMPUTE], 6.0 / 8 / 2, 1e-3);
+}
+END_TEST
+
+/* Rank 1 sends twice and posts a receive. A message for that comes in round 3, but a put in
+ * round 1. */
+START_TEST(a_one_sided_message_waits_for_no_receive)
+{
+    PsimMessages *messages = psim_messages_new(3);
+    for (uint64_t id = 1; id <= 2; id++) {
+        psim_messages_send(messages, 1, 2, 8);
+        psim_messages_transfer(messages, &(PsimStep){.message = id}, "");
+    }
+    psim_messages_receive(messages, 1);
+    psim_messages_send(messages, 0, 1, 8);
+    psim_messages_transfer(messages, &(PsimStep){.message = 3, .is_one_sided = _i}, "");
+    ck_assert_int_eq(psim_messages_find(messages, 3)->round, _i ? 1 : 3);
+    psim_messages_free(messages);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, work_that_overlaps_counts_once);
+    tcase_add_loop_test(tests, a_one_sided_message_waits_for_no_receive, 0, 2);
     tcase_add_loop_test(tests, every_algorithm_leaves_a_lawful_trace, 0, G_N_ELEMENTS(networks));
     tcase_add_loop_test(tests, every_algorithm_leaves_a_lawful_trace_on_a_cluster, 0, 3);
     tcase_add_test(tests, the_phases_count_steps_that_were_not_kept);

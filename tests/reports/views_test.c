@@ -1,7 +1,7 @@
 /* --timeline, --explain, --trace, --plot and --report as users run them. The expected figures are
  * worked out by hand from α = 20 µs and β = 0.1 ns/B, with which 1 MB takes 120 µs a hop. */
 #include "report/format/text.h"
-#include "tests/support/command.h"
+#include "tests/support/mpi_programs.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -270,8 +270,49 @@ START_TEST(a_refusal_leaves_files_as_they_were)
     ck_assert_str_eq(output_of("ls -A; cat old.html"), "old.html\nold");
 }
 
+/* ---- What goes on beside the ranks ---- */
+
+#define BESIDE "psim cluster -p 2 --program ./beside --trace run.json --plot run.svg "
+
+/* The exchanges end after 24 and 48 µs, and each is followed by 40 µs of combining. */
+static void check_background(void)
+{
+    const char *text = unwrapped(output_of(BESIDE "--collectives allreduce-doubling --explain"));
+    assert_contains(text, "computes for 72.7% of the run");
+    assert_contains(text, "computes in the background");
+    const char *trace = file_contents("run.json");
+    ck_assert_int_eq(count_of(trace, "\"ph\":\"b\",\"name\":\"background\""), 4);
+    ck_assert_int_eq(count_of(trace, "\"ph\":\"e\",\"name\":\"background\""), 4);
+    ck_assert_int_eq(count_of(trace, "\"ph\":\"X\",\"name\":\"MPI_Iallreduce\""), 8);
+    assert_contains(file_contents("run.svg"), "in the background");
+}
+
+static void check_stuck_signals(void)
+{
+    const char *const marks[] = {"stuck: lock a window held by rank 1, at <lock>",
+                                 "stuck: see MPI_Grequest_complete called, at <generalized>"};
+    const char *error = error_of(3, BESIDE "--timeline --report run.html -- stuck");
+    ck_assert_int_eq(count_of(error, "!\n"), 2);
+    assert_is_xml(file_contents("run.svg"));
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
+        const char *pattern = pattern_with_lines("beside.c", marks[i]);
+        ck_assert(g_pattern_match_simple(pattern, file_contents("run.svg")));
+        ck_assert(g_pattern_match_simple(pattern, file_contents("run.json")));
+    }
+    assert_contains(file_contents("run.html"), "MPI_Rget");
+}
+
+START_TEST(views_show_tasks_and_signals)
+{
+    build_mpi_program("beside");
+    check_background();
+    check_stuck_signals();
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, views_show_tasks_and_signals);
     tcase_add_loop_test(tests, the_best_change_is_a_setting_that_can_be_tried, 0,
                         G_N_ELEMENTS(advice));
     tcase_add_test(tests, a_best_change_that_is_not_the_bound_says_why);
