@@ -218,6 +218,7 @@ int MPI_Cart_create(MPI_Comm comm, int dimensions, const int *sides, const int *
     BEGIN_COMMUNICATION(rank);
     Communicator *parent = mpi_intracommunicator(rank, comm);
     REQUIRE(made);
+    *made = MPI_COMM_NULL;
     int place = place_in_grid(rank, parent, dimensions, sides, periodic);
     Communicator *grid = mpi_split(rank, parent, place == MPI_UNDEFINED ? place : 0, 0);
     if (grid) {

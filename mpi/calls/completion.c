@@ -123,7 +123,10 @@ int MPI_Request_get_status(MPI_Request request, int *flag, MPI_Status *status)
         result.MPI_ERROR = settle(rank, seen, &result, false);
         mpi_keep_result(rank, seen, result);
     }
-    mpi_copy_status(status, result);
+    if (seen)
+        mpi_copy_status(status, result);
+    else
+        set_empty(status);
     return mpi_end_call_with(rank, result.MPI_ERROR);
 }
 

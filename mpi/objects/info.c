@@ -84,13 +84,6 @@ void mpi_check_info(Rank *rank, MPI_Info info)
         require_info(rank, info);
 }
 
-const char *mpi_info_value(Rank *rank, MPI_Info info, const char *key)
-{
-    mpi_check_info(rank, info);
-    const Hint *hint = find_hint(rank, info, key);
-    return hint ? hint->value : NULL;
-}
-
 /* Checks both, and returns NULL if the info object has no such key. */
 static Hint *look_up(Rank *rank, MPI_Info info, const char *key)
 {

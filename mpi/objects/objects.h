@@ -13,9 +13,6 @@
 
 void mpi_check_info(Rank *rank, MPI_Info info);
 
-/* NULL if it has no such key. */
-const char *mpi_info_value(Rank *rank, MPI_Info info, const char *key);
-
 /* The first adds to an object's hints, and the second returns them as a new info object. */
 void mpi_set_hints(Rank *rank, int handle, MPI_Info info);
 MPI_Info mpi_get_hints(Rank *rank, int handle);

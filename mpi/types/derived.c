@@ -224,6 +224,8 @@ static void add_listed_block(Builder *builder, const Recipe *recipe, int i)
         combiner == MPI_COMBINER_INDEXED_BLOCK || combiner == MPI_COMBINER_HINDEXED_BLOCK;
     const int *lengths = recipe->ints + 1, *starts = lengths + (are_alike ? 1 : count);
     const Datatype *part = recipe->parts[combiner == MPI_COMBINER_STRUCT ? i : 0];
+    if (lengths[are_alike ? 0 : i] == 0) /* its place may be anything */
+        return;
     MPI_Aint offset = recipe->address_count > 0 ? reach(builder->rank, recipe->addresses[i], 0, 0)
                                                 : reach(builder->rank, 0, starts[i], part->extent);
     add_block(builder, part, offset, lengths[are_alike ? 0 : i]);

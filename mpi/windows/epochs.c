@@ -201,6 +201,7 @@ int MPI_Win_start(MPI_Group targets, int assertions, MPI_Win win)
     check_no_lock(window);
     mpi_check_no_start(window);
     open_epoch(window, &window->access, targets);
+    window->is_fenced = false;
     for (int i = 0; i < window->access.count; i++) {
         Link *link = window->access.links[i];
         await_notice(window, &link->post, link->target, "hear of an MPI_Win_post from");

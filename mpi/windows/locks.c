@@ -133,6 +133,7 @@ static void acquire(Window *window, Lock *lock, Target *target, int kind, int as
     Rank *rank = window->rank;
     mpi_check_assertions(rank, assertions);
     mpi_check_no_start(window);
+    window->is_fenced = false;
     *lock = (Lock){.window = window,
                    .target = target,
                    .kind = kind,

@@ -108,7 +108,7 @@ typedef struct Window {
     GQueue busy_links; /* those with accesses that are not complete */
     Mention last_sync;
     uint64_t fences;
-    bool is_fenced; /* the latest fence opened an epoch */
+    bool is_fenced; /* a fence has opened an epoch, and no other kind has begun since */
     GroupEpoch access, exposure;
     Lock lock_of_all;
     GQueue locks;      /* that it holds on single targets */

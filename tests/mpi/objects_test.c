@@ -45,7 +45,7 @@ START_TEST(mistakes_are_explained_and_choices_hold)
 {
     assert_mistakes("object_mistakes", mistakes, G_N_ELEMENTS(mistakes));
     ck_assert_str_eq(output_of("psimrun -np 4 ./object_mistakes facts"),
-                     "./object_mistakes, fact, 4, MPI_THREAD_SINGLE, 4, 1, ' all', 1 1\n");
+                     "./object_mistakes, fact, 4, MPI_THREAD_SINGLE, 4, 1, ' all', 1 1, 1 1\n");
 
     /* log₂ p rounds agree on a context, and as many bring the edges to their ends. */
     ck_assert_str_eq(output_of("psimrun -np 64 --compute none ./object_mistakes time"), "240 us\n");

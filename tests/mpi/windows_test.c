@@ -67,6 +67,7 @@ static const Mistake mistakes[] = {
     {"no epoch", "", 1, "<put>: rank 1*no epoch has been open since MPI_Win_create (<create>)"},
     {"closed", "", 1, "<get>: rank 0*no epoch has been open since MPI_Win_fence (<fence>)"},
     {"unlocked", "", 1, "<put>: rank 1*since MPI_Win_unlock (<unlock>)"},
+    {"after lock", "", 1, "<put>: rank 1*no epoch has been open since MPI_Win_unlock"},
     {"other target", "", 1, "<put>: *rank 2 is not the one that MPI_Win_lock (<lock>) locked"},
     {"not started", "", 1, "<put>: *rank 2 is not in the group of MPI_Win_start (<start>)"},
     {"precede", "", 1, "<fence>: rank 1*MPI_Put (<put>) precedes this fence"},

@@ -143,7 +143,14 @@ static void print_facts(void)
     int in_grid, in_graph;
     MPI_Cart_map(WORLD, 1, (int[]){3}, &flag, &in_grid);
     MPI_Graph_map(WORLD, 1, (int[]){0}, NULL, &in_graph);
-    printf("%d %d\n", in_grid == MPI_UNDEFINED, in_graph == MPI_UNDEFINED);
+    printf("%d %d, ", in_grid == MPI_UNDEFINED, in_graph == MPI_UNDEFINED);
+
+    MPI_Status empty = {.MPI_ERROR = MPI_ERR_OTHER};
+    MPI_Comm grid = WORLD;
+    MPI_Request_get_status(MPI_REQUEST_NULL, &flag, &empty);
+    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
+    MPI_Cart_create(MPI_COMM_SELF, 1, (int[]){2}, &flag, 0, &grid);
+    printf("%d %d\n", empty.MPI_ERROR == MPI_SUCCESS, grid == MPI_COMM_NULL);
 }
 
 static void time_a_graph(void)

@@ -106,7 +106,8 @@ static void constructors(void)
     MPI_Datatype type, inner, outer;
     MPI_Type_dup(MPI_INT, &type);
     print_type("dup", type);
-    MPI_Type_create_hindexed(3, INTS(2, 0, 1), OFFSETS(8, 100, -4), MPI_INT, &type);
+    MPI_Type_create_hindexed(3, INTS(2, 0, 1), OFFSETS(8, (MPI_Aint)((size_t)-1 / 2), -4), MPI_INT,
+                             &type);
     print_type("hindexed", type);
     MPI_Type_create_indexed_block(3, 2, INTS(4, 0, 6), MPI_INT, &type);
     print_type("indexed block", type);

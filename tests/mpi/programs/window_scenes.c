@@ -81,6 +81,11 @@ static void in_accesses(void)
         fence(MPI_MODE_NOPRECEDE);
     if (IS("lock in fence"))
         lock(MPI_LOCK_SHARED, 2);
+    if (IS("after lock")) {
+        lock(MPI_LOCK_SHARED, 2);
+        MPI_Win_unlock(2, win);
+        put(2, 0, 1);
+    }
     if (IS("unfenced"))
         MPI_Win_free(&win);
     data[0]++;
