@@ -14,6 +14,8 @@ libpsim_a_SOURCES += \
 	study/changes.c \
 	study/fit.c \
 	study/isoefficiency.c \
+	study/ranking.c \
+	study/ranking.h \
 	study/results.c \
 	study/run.c \
 	study/search.c \

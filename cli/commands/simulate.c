@@ -4,6 +4,7 @@
 #include "cli/run/setup.h"
 #include "cli/run/views.h"
 #include "report/run/runs.h"
+#include "study/ranking.h"
 
 #include <stdio.h>
 
@@ -106,6 +107,27 @@ static void clear_run(void *run)
     psim_run_clear(run);
 }
 
+static void execute_in_worker(PsimJobRun *run, const void *settings)
+{
+    run_watched(run, settings, RUN_IN_RANKING_WORKER);
+}
+
+/* Programs take turns in this process, because they print and may write files. */
+static bool execute_all(const Settings *settings, PsimJobRun *runs, size_t count, GError **error)
+{
+    if (!settings->program && settings->jobs != 1) {
+        PsimBatchOptions batch = {settings->jobs, console_keep_ranking_going, NULL};
+        return psim_ranking_execute(
+            &(PsimRankingRuns){runs, count, batch, execute_in_worker, settings}, error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        run_watched(&runs[i], settings, RUN_IN_RANKING);
+        if (!console_check_interrupt(error))
+            return false;
+    }
+    return true;
+}
+
 static bool run_several(const Settings *settings, const GPtrArray *algorithms, Outputs *outputs,
                         GError **error)
 {
@@ -114,13 +136,12 @@ static bool run_several(const Settings *settings, const GPtrArray *algorithms, O
     for (guint i = 0; i < algorithms->len; i++) {
         PsimJobRun run = {.job = settings->job};
         run.job.algorithm = algorithms->pdata[i];
-        run_watched(&run, settings, RUN_IN_RANKING);
         g_array_append_val(ranking, run);
-        if (!console_check_interrupt(error))
-            return false;
     }
+    PsimJobRun *runs = (PsimJobRun *)(void *)ranking->data;
+    if (!execute_all(settings, runs, ranking->len, error))
+        return false;
     psim_runs_rank(ranking);
-    const PsimJobRun *runs = (const PsimJobRun *)(void *)ranking->data;
     if (runs[0].error)
         return fail(outputs, settings, &runs[0], error);
 

@@ -205,15 +205,24 @@ static void show_batch(const PsimBatchProgress *progress)
                   progress->finished > 0 ? estimate : "");
 }
 
-bool console_keep_batch_going(void *output, const PsimBatchProgress *progress, GError **error)
+bool console_keep_ranking_going(G_GNUC_UNUSED void *data, const PsimBatchProgress *progress,
+                                GError **error)
 {
-    defers_termination = true;
-    bool goes_on = output_flush(output, error) && console_check_interrupt(error);
+    bool goes_on = console_check_interrupt(error);
     if (!goes_on || progress->finished == progress->tasks)
         console_progress_clear();
     else if (progress_is_due())
         show_batch(progress);
     return goes_on;
+}
+
+bool console_keep_batch_going(void *output, const PsimBatchProgress *progress, GError **error)
+{
+    defers_termination = true;
+    if (output_flush(output, error))
+        return console_keep_ranking_going(NULL, progress, error);
+    console_progress_clear();
+    return false;
 }
 
 Terminal console_terminal(int descriptor)

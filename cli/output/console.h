@@ -44,6 +44,9 @@ bool console_keep_going(void *data, const PsimProgress *progress, GError **error
  * it has finished, so from then on SIGTERM and SIGHUP count as Ctrl-C. */
 bool console_keep_batch_going(void *output, const PsimBatchProgress *progress, GError **error);
 
+/* The same for a batch that keeps nothing unless it finishes. */
+bool console_keep_ranking_going(void *data, const PsimBatchProgress *progress, GError **error);
+
 /* The same for a batch whose one worker does all that the command does. */
 bool console_keep_worker_going(void *data, const PsimBatchProgress *progress, GError **error);
 

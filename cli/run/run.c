@@ -7,7 +7,7 @@
 void run_watched(PsimJobRun *run, const Settings *settings, RunPlace place)
 {
     PsimJob *job = &run->job;
-    bool show_progress = place != RUN_IN_STUDY;
+    bool show_progress = place == RUN_BY_ITSELF || place == RUN_IN_RANKING;
     Watch watch = {
         .name = show_progress && !psim_is_program(job) ? job->algorithm->name : NULL,
         .ranks = psim_ranks(job),
@@ -20,7 +20,7 @@ void run_watched(PsimJobRun *run, const Settings *settings, RunPlace place)
 
     /* The deadline ends the process, so a run that shares one is left to notice the limit itself.
      */
-    bool is_alone = place != RUN_IN_RANKING && !settings->what_if;
+    bool is_alone = (place == RUN_BY_ITSELF || place == RUN_IN_STUDY) && !settings->what_if;
     bool may_hang = watch.wall_limit > 0 && (is_alone || settings->program);
     if (may_hang)
         console_set_deadline(watch.wall_limit);

@@ -75,7 +75,7 @@ void note_flags(const Assignments *given, bool (*is_heeded)(const Setting *setti
 
 /* ---- run.c: runs under those settings ---- */
 
-typedef enum { RUN_IN_STUDY, RUN_BY_ITSELF, RUN_IN_RANKING } RunPlace;
+typedef enum { RUN_IN_STUDY, RUN_BY_ITSELF, RUN_IN_RANKING, RUN_IN_RANKING_WORKER } RunPlace;
 
 /* psim_run_execute, heeding Ctrl-C and --wall-limit. */
 void run_watched(PsimJobRun *run, const Settings *settings, RunPlace place);

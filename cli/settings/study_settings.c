@@ -45,9 +45,6 @@ static const Setting range_table[] = {
     {"with", 0, &range_type, 0,
      .help = "a setting that moves in step with the --vary before it, and has as many values",
      .repeats = true},
-    {"jobs", 'j', &setting_int, SETTING_AT(jobs),
-     .help = "how many runs at once (default: one for each core)", .least = 1,
-     .most = PSIM_MOST_WORKERS},
     {0},
 };
 
@@ -55,6 +52,20 @@ const SettingSection range_settings = {
     .title = "Varying settings",
     .settings = range_table,
     .commands = "sweep threshold check",
+    .flags_only = true,
+};
+
+static const Setting worker_table[] = {
+    {"jobs", 'j', &setting_int, SETTING_AT(jobs),
+     .help = "how many runs at once (default: one for each core)", .least = 1,
+     .most = PSIM_MOST_WORKERS},
+    {0},
+};
+
+const SettingSection worker_settings = {
+    .title = "Using several cores",
+    .settings = worker_table,
+    .commands = "run sweep threshold check",
     .flags_only = true,
 };
 

@@ -180,8 +180,19 @@ START_TEST(steps_show_each_ranks_keys)
     assert_contains(output_of("psim --steps %s", slides[_i].line), slides[_i].steps);
 }
 
+/* Some sorts refuse six nodes, and some pass the limit. */
+START_TEST(a_ranking_does_not_depend_on_the_jobs)
+{
+    const char *line = "psim hypercube64 --topology ring -p 6 -n 300 -a sort --time-limit 500us";
+    const char *one = output_of("%s -j 1 2>&1 && %s -j 1 --format json 2>&1", line, line);
+    assert_contains(one, "--time-limit");
+    ck_assert(
+        g_str_equal(one, output_of("%s -j 3 2>&1 && %s -j 3 --format json 2>&1", line, line)));
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_ranking_does_not_depend_on_the_jobs);
     tcase_add_loop_test(tests, generated_keys_depend_on_neither_the_nodes_nor_the_sort, 0,
                         G_N_ELEMENTS(distributions));
     tcase_add_loop_test(tests, distributions_have_their_shapes, 0, G_N_ELEMENTS(shares));
