@@ -2,6 +2,8 @@
 
 #include "algorithms/collective/pipeline.h"
 
+#include <string.h>
+
 /* ---- Choosing an algorithm by its formula, as an MPI library does ---- */
 
 bool psim_collective_fits(const PsimAlgorithm *algorithm, int size, unsigned traits)
@@ -169,39 +171,85 @@ PsimVector psim_allgather_new(const PsimGroup *group, PsimVector block)
     return held;
 }
 
-/* Takes over the parts. An empty one may lack data even in a run that has them. */
-static PsimVector concatenate(const PsimGroup *group, const PsimVector *parts)
+/* What has come from one rank. Among many ranks most parts are tiny, and those are kept in place of
+ * a pointer, or there would be p² allocations at once. */
+typedef struct {
+    size_t count;
+    union {
+        void *data;
+        char bytes[sizeof(void *)];
+    };
+} Part;
+
+static Part keep_part(const PsimGroup *group, PsimVector vector)
 {
-    PsimVector model = parts[group->rank];
-    size_t count = 0;
-    for (int rank = 0; rank < group->size; rank++) {
-        count += parts[rank].count;
-        if (parts[rank].data)
-            model = parts[rank];
+    Part part = {vector.count, .data = vector.data};
+    if (vector.data && psim_bytes(vector) <= sizeof part.bytes) {
+        memcpy(part.bytes, vector.data, psim_bytes(vector));
+        psim_free(group, vector);
     }
-    PsimVector whole = psim_alloc_like(group, model, count);
-    size_t at = 0;
-    for (int rank = 0; rank < group->size; rank++) {
-        psim_copy(psim_slice(whole, at, parts[rank].count), parts[rank]);
-        at += parts[rank].count;
-        psim_free(group, parts[rank]);
+    return part;
+}
+
+/* Takes over the parts. Not inlined, to keep the frame of the waiting caller small. */
+__attribute__((noinline)) static PsimVector concatenate(const PsimGroup *group, PsimVector model,
+                                                        Part *parts)
+{
+    size_t count = 0;
+    for (int rank = 0; rank < group->size; rank++)
+        count += parts[rank].count;
+    PsimVector whole = psim_alloc_like(group, model, count), rest = whole;
+    for (Part *part = parts; part < parts + group->size; part++) {
+        bool is_tiny = part->count * whole.width <= sizeof part->bytes;
+        PsimVector vector =
+            psim_vector(is_tiny ? part->bytes : part->data, part->count, whole.width);
+        psim_copy(rest, vector);
+        rest = psim_slice(rest, vector.count, rest.count - vector.count);
+        if (!is_tiny)
+            psim_free(group, vector);
     }
     return whole;
 }
 
+enum { ROUNDS_AT_ONCE = 16 };
+
+/* Some rounds of an all-to-all; true if any data came. Between two rounds all other ranks run, and
+ * each long list that a rank then touches costs the host a miss. So they are touched only before
+ * and after. */
+static bool exchange_parts(const PsimGroup *group, const PsimBlocks *in, Part *parts, int first)
+{
+    int rounds = MIN(ROUNDS_AT_ONCE, group->size - first);
+    Part near[ROUNDS_AT_ONCE];
+    for (int i = 0; i < rounds; i++) {
+        PsimVector block = psim_block(in, psim_pairing(group, first + i).to);
+        near[i] = (Part){block.count, .data = block.data};
+    }
+    bool has_data = false;
+    for (int i = 0; i < rounds; i++) {
+        PsimPairing peers = psim_pairing(group, first + i);
+        PsimVector block = {near[i].data, near[i].count, in->vector.width, in->vector.type};
+        PsimVector theirs =
+            psim_exchange_new(group, peers.to, block, peers.from, PSIM_COLLECTIVE_TAG);
+        has_data |= theirs.data != NULL;
+        near[i] = keep_part(group, theirs);
+    }
+    for (int i = 0; i < rounds; i++)
+        parts[psim_pairing(group, first + i).from] = near[i];
+    return has_data;
+}
+
 PsimVector psim_alltoall_new(const PsimGroup *group, PsimBlocks in, size_t *counts)
 {
-    PsimVector list = psim_alloc(group, (size_t)group->size, sizeof(PsimVector));
-    PsimVector *parts = list.data;
-    parts[group->rank] = psim_clone(group, psim_block(&in, group->rank));
-    for (int round = 1; round < group->size; round++) {
-        PsimPairing peers = psim_pairing(group, round);
-        parts[peers.from] = psim_exchange_new(group, peers.to, psim_block(&in, peers.to),
-                                              peers.from, PSIM_COLLECTIVE_TAG);
-    }
+    PsimVector list = psim_alloc(group, (size_t)group->size, sizeof(Part));
+    Part *parts = list.data;
+    parts[group->rank] = keep_part(group, psim_clone(group, psim_block(&in, group->rank)));
+    PsimVector model = in.vector; /* if it is empty, it may lack data even in a run that has them */
+    for (int round = 1; round < group->size; round += ROUNDS_AT_ONCE)
+        if (exchange_parts(group, &in, parts, round))
+            model.data = list.data;
     for (int rank = 0; counts && rank < group->size; rank++)
         counts[rank] = parts[rank].count;
-    PsimVector whole = concatenate(group, parts);
+    PsimVector whole = concatenate(group, model, parts);
     psim_free(group, list);
     return whole;
 }
