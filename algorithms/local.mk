@@ -104,7 +104,11 @@ libpsim_a_SOURCES += \
 	algorithms/sort/family/generate.c \
 	algorithms/sort/family/outline.c \
 	algorithms/sort/family/verify.c \
+	algorithms/sort/host/draw.h \
 	algorithms/sort/host/host.c \
+	algorithms/sort/host/radix.c \
+	algorithms/sort/host/simd.c \
+	algorithms/sort/host/simd.h \
 	algorithms/sort/steps/buckets.c \
 	algorithms/sort/steps/chosen_pivots.c \
 	algorithms/sort/steps/keys.c \

@@ -19,8 +19,12 @@ static void count(const PsimSort *sort, PsimVector counts)
 /* Overwrites the rank's keys with those of the output from position `first` on. */
 static void write_out(const PsimSort *sort, PsimVector counts, size_t first)
 {
-    size_t written = 0, position = 0;
-    for (size_t value = 0; counts.data && written < sort->keys.count; value++) {
+    if (!counts.data || sort->keys.count == 0)
+        return;
+    size_t value = 0, position = 0;
+    while (position + psim_counter(counts, value) <= first)
+        position += psim_counter(counts, value++);
+    for (size_t written = 0; written < sort->keys.count; value++) {
         position += psim_counter(counts, value);
         while (written < sort->keys.count && first + written < position)
             psim_set_key(sort->keys, written++, sort->least + (int64_t)value);

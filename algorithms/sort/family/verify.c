@@ -1,14 +1,47 @@
 /* Checking a sort's output. It shares no code with the sorts. */
 #include "algorithms/sort/family/family.h"
+#include "algorithms/sort/host/simd.h"
 #include "sim/random.h"
+
+/* Compilers turn a loop of fixed length into vector instructions, even at -O2. */
+enum { STRETCH = 64 };
+
+static inline __attribute__((always_inline)) uint64_t hash_of(PsimVector keys)
+{
+    uint64_t hash = 0;
+    size_t done = 0;
+    for (; keys.width == 4 && done + STRETCH <= keys.count; done += STRETCH)
+        for (size_t i = 0; i < STRETCH; i++)
+            hash += psim_mix((uint64_t)((const int32_t *)keys.data)[done + i]);
+    for (; done < keys.count; done++)
+        hash += psim_mix((uint64_t)psim_key(keys, done));
+    return hash;
+}
+
+PSIM_AVX2 static uint64_t hash_by_avx2(PsimVector keys)
+{
+    return hash_of(keys);
+}
 
 void psim_fingerprint_add(PsimFingerprint *fingerprint, PsimVector keys)
 {
-    uint64_t hash = 0;
-    for (size_t i = 0; i < keys.count; i++)
-        hash += psim_mix((uint64_t)psim_key(keys, i));
-    fingerprint->hash += hash;
+    fingerprint->hash += psim_simd_for(keys) ? hash_by_avx2(keys) : hash_of(keys);
     fingerprint->count += keys.count;
+}
+
+/* An index up to which the keys are in order, found quickly. */
+static size_t surely_ordered(PsimVector keys)
+{
+    size_t done = 0;
+    for (; keys.width == 4 && done + STRETCH < keys.count; done += STRETCH) {
+        const int32_t *next = (const int32_t *)keys.data + done;
+        int descents = 0;
+        for (size_t i = 0; i < STRETCH; i++)
+            descents += next[i + 1] < next[i];
+        if (descents > 0)
+            break;
+    }
+    return done;
 }
 
 /* The last key so far, and who holds it. */
@@ -28,7 +61,7 @@ static bool check_order(PsimTrial *trial, int rank, PsimVector keys, Last *last)
                           last->rank, last->key, rank, psim_key(keys, 0));
         return false;
     }
-    for (size_t i = 1; i < keys.count; i++) {
+    for (size_t i = surely_ordered(keys) + 1; i < keys.count; i++) {
         if (psim_key(keys, i) < psim_key(keys, i - 1)) {
             psim_trial_failed(trial,
                               "the keys of rank %d are out of order: %" G_GINT64_FORMAT

@@ -1,8 +1,8 @@
 #include "algorithms/sort/host/host.h"
 
-#include "sim/simulation.h"
+#include "algorithms/sort/host/simd.h"
 
-#include <string.h>
+#include <glib.h>
 
 /* ---- Merging, and counting inversions by it ---- */
 
@@ -38,14 +38,49 @@ PSIM_HOT_LOOP uint64_t merge(uint32_t width, PsimVector out, PsimVector a, PsimV
     return inversions;
 }
 
+static void merge_lowest(PsimVector out, PsimVector a, PsimVector b)
+{
+    const PsimSimd *simd = psim_simd_for(out);
+    if (simd) {
+        simd->merge(out, a, b);
+        return;
+    }
+    size_t from_a = share_of_first(a, b, out.count);
+    (void)PSIM_BY_WIDTH(out, merge, out, psim_head(a, from_a), psim_head(b, out.count - from_a));
+}
+
 void psim_host_merge(PsimVector out, PsimVector a, PsimVector b, size_t first)
 {
     if (!out.data)
         return;
-    size_t end = first + out.count;
-    size_t a_first = share_of_first(a, b, first), a_end = share_of_first(a, b, end);
-    (void)PSIM_BY_WIDTH(out, merge, out, psim_tail(psim_head(a, a_end), a_first),
-                        psim_tail(psim_head(b, end - a_end), first - a_first));
+    psim_host_prefetch(a);
+    psim_host_prefetch(b);
+    size_t from_a = share_of_first(a, b, first);
+    merge_lowest(out, psim_tail(a, from_a), psim_tail(b, first - from_a));
+}
+
+static bool is_lower_part(PsimVector part, PsimVector rest, size_t count)
+{
+    return part.data && part.count == count &&
+           (count == 0 || rest.count == 0 || psim_key(part, count - 1) <= psim_key(rest, 0));
+}
+
+/* In a sorting network most blocks that meet do not overlap, and one of them is the answer. */
+PsimVector psim_host_split(const PsimGroup *group, PsimVector a, PsimVector b, size_t low,
+                           PsimSide side)
+{
+    psim_host_prefetch(a);
+    psim_host_prefetch(b);
+    bool keeps_low = side == PSIM_KEEP_LOW, a_is_low = is_lower_part(a, b, low);
+    if (a_is_low || is_lower_part(b, a, low)) {
+        psim_free(group, a_is_low == keeps_low ? b : a);
+        return a_is_low == keeps_low ? a : b;
+    }
+    PsimVector kept = psim_alloc_like(group, b, keeps_low ? low : a.count + b.count - low);
+    psim_host_merge(kept, a, b, keeps_low ? 0 : low);
+    psim_free(group, b);
+    psim_free(group, a);
+    return kept;
 }
 
 static uint64_t count_inversions(PsimVector keys, PsimVector spare)
@@ -80,9 +115,9 @@ void psim_host_merge_runs(const PsimGroup *group, PsimVector keys, const size_t 
         for (size_t run = 0; run < runs; run += 2 * span) {
             size_t first = starts[run], middle = starts[MIN(run + span, runs)];
             size_t end = starts[MIN(run + 2 * span, runs)];
-            (void)PSIM_BY_WIDTH(keys, merge, psim_tail(to, first),
-                                psim_slice(from, first, middle - first),
-                                psim_slice(from, middle, end - middle));
+            merge_lowest(psim_slice(to, first, end - first),
+                         psim_slice(from, first, middle - first),
+                         psim_slice(from, middle, end - middle));
         }
         PsimVector merged = to;
         to = from;
@@ -92,28 +127,65 @@ void psim_host_merge_runs(const PsimGroup *group, PsimVector keys, const size_t 
     psim_free(group, spare);
 }
 
+/* ---- Counting the keys that go before others ---- */
+
+/* A merge without branches: a key's count grows when the walk leaves it behind. */
+PSIM_HOT_LOOP void count_before(uint32_t width, PsimVector keys, PsimVector counts,
+                                PsimVector others, bool equal_too, PsimCounting at)
+{
+    keys.width = others.width = width;
+    size_t i = at.done, j = at.before;
+    while (i < keys.count && j < others.count) {
+        int64_t own = psim_key(keys, i), other = psim_key(others, j);
+        size_t goes_before = (other < own) | (equal_too & (other == own));
+        psim_set_key(counts, i, psim_key(counts, i) + (int64_t)(j & (goes_before - 1)));
+        i += 1 - goes_before;
+        j += goes_before;
+    }
+    for (; i < keys.count; i++)
+        psim_set_key(counts, i, psim_key(counts, i) + (int64_t)j);
+}
+
+void psim_host_count_before(PsimVector keys, PsimVector counts, PsimVector others, bool equal_too)
+{
+    const PsimSimd *simd = counts.width == 4 ? psim_simd_for(keys) : NULL;
+    PsimCounting at =
+        simd ? simd->count_before(keys, counts.data, others, equal_too) : (PsimCounting){0};
+    PSIM_BY_WIDTH(keys, count_before, keys, counts, others, equal_too, at);
+}
+
 /* ---- Partitioning and searching ---- */
 
 /* Every key is swapped, wanted or not, because a branch would be mispredicted half the time. */
-PSIM_HOT_LOOP size_t partition(uint32_t width, PsimVector keys, int64_t value, size_t *equal)
+PSIM_HOT_LOOP PsimPartition partition(uint32_t width, PsimVector keys, int64_t value,
+                                      PsimPartition at)
 {
     keys.width = width;
-    size_t below = 0, same = 0;
-    for (size_t i = 0; i < keys.count; i++) {
-        int64_t key = psim_key(keys, i);
-        psim_set_key(keys, i, psim_key(keys, below));
-        psim_set_key(keys, below, key);
-        below += key < value;
-        same += key == value;
+    for (; at.done < keys.count; at.done++) {
+        int64_t key = psim_key(keys, at.done);
+        psim_set_key(keys, at.done, psim_key(keys, at.below));
+        psim_set_key(keys, at.below, key);
+        at.below += key < value;
+        at.equal += key == value;
     }
-    *equal = same;
-    return below;
+    return at;
 }
 
+/* Vector instructions can take over once some keys have gone high. */
 size_t psim_host_partition(PsimVector keys, int64_t value, size_t *equal)
 {
-    *equal = 0;
-    return keys.data ? PSIM_BY_WIDTH(keys, partition, keys, value, equal) : 0;
+    enum { STRETCH = 32 };
+    const PsimSimd *simd = value == (int32_t)value ? psim_simd_for(keys) : NULL;
+    PsimPartition at = {0};
+    psim_host_prefetch(keys);
+    while (keys.data && at.done < keys.count) {
+        size_t end = simd ? MIN(at.done + STRETCH, keys.count) : keys.count;
+        at = PSIM_BY_WIDTH(keys, partition, psim_head(keys, end), value, at);
+        if (simd)
+            simd->partition(keys, (int32_t)value, &at);
+    }
+    *equal = at.equal;
+    return at.below;
 }
 
 PSIM_HOT_LOOP void collect(uint32_t width, PsimVector keys, int64_t value, size_t count)
@@ -148,122 +220,4 @@ size_t psim_host_count_below(PsimVector keys, int64_t value)
 size_t psim_host_count_up_to(PsimVector keys, int64_t value)
 {
     return value == INT64_MAX ? keys.count : psim_host_count_below(keys, value + 1);
-}
-
-/* ---- A radix sort over only the bits in which the keys differ ---- */
-
-enum {
-    FEW_KEYS = 24,          /* insertion is faster */
-    CACHED_KEYS = 1 << 16,  /* with their spare copy, they stay in the cache between passes */
-    WIDEST_DIGIT = 11,      /* in bits, for keys in the cache, ... */
-    WIDEST_FIRST_DIGIT = 8, /* ... and for the rest */
-};
-
-/* The bits of a key's distance from the least. */
-typedef struct {
-    int64_t least;
-    int first, count;
-} Bits;
-
-static inline size_t digit_of(int64_t key, Bits digit)
-{
-    return (psim_key_distance(digit.least, key) >> digit.first) & (((size_t)1 << digit.count) - 1);
-}
-
-PSIM_HOT_LOOP void insertion_sort(uint32_t width, PsimVector keys)
-{
-    keys.width = width;
-    for (size_t i = 1; i < keys.count; i++) {
-        int64_t key = psim_key(keys, i);
-        size_t at = i;
-        for (; at > 0 && psim_key(keys, at - 1) > key; at--)
-            psim_set_key(keys, at, psim_key(keys, at - 1));
-        psim_set_key(keys, at, key);
-    }
-}
-
-PSIM_HOT_LOOP Bits differing_bits(uint32_t width, PsimVector keys)
-{
-    keys.width = width;
-    int64_t least = INT64_MAX, greatest = INT64_MIN;
-    for (size_t i = 0; i < keys.count; i++) {
-        least = MIN(least, psim_key(keys, i));
-        greatest = MAX(greatest, psim_key(keys, i));
-    }
-    uint64_t span = psim_key_distance(least, greatest);
-    return (Bits){least, 0, span == 0 ? 0 : psim_floor_log2(span) + 1};
-}
-
-/* A stable pass by one digit; ends[d] is left where digit d's keys end. */
-PSIM_HOT_LOOP void distribute(uint32_t width, PsimVector from, PsimVector to, Bits digit,
-                              size_t *ends)
-{
-    from.width = to.width = width;
-    size_t values = (size_t)1 << digit.count;
-    memset(ends, 0, values * sizeof *ends);
-    for (size_t i = 0; i < from.count; i++)
-        ends[digit_of(psim_key(from, i), digit)]++;
-    for (size_t value = 0, start = 0; value < values; value++) {
-        size_t count = ends[value];
-        ends[value] = start;
-        start += count;
-    }
-    for (size_t i = 0; i < from.count; i++) {
-        int64_t key = psim_key(from, i);
-        psim_set_key(to, ends[digit_of(key, digit)]++, key);
-    }
-}
-
-/* Sorts by the lowest digit first, and returns whichever of the two vectors has the result. */
-static PsimVector sort_in_cache(PsimVector keys, PsimVector spare, Bits bits, size_t *ends)
-{
-    int widest = MIN(WIDEST_DIGIT, psim_ceil_log2(keys.count) + 1);
-    for (int passes = (bits.count + widest - 1) / widest; passes > 0; passes--) {
-        Bits digit = {bits.least, bits.first, (bits.count + passes - 1) / passes};
-        PSIM_BY_WIDTH(keys, distribute, keys, spare, digit, ends);
-        bits.first += digit.count;
-        bits.count -= digit.count;
-        PsimVector sorted = spare;
-        spare = keys;
-        keys = sorted;
-    }
-    return keys;
-}
-
-/* Likewise, but first cuts by the highest digit until the parts fit the cache. */
-static PsimVector sort_anywhere(const PsimGroup *group, PsimVector keys, PsimVector spare,
-                                size_t *counters)
-{
-    if (keys.count <= FEW_KEYS) {
-        PSIM_BY_WIDTH(keys, insertion_sort, keys);
-        return keys;
-    }
-    Bits bits = PSIM_BY_WIDTH(keys, differing_bits, keys);
-    if (keys.count <= CACHED_KEYS || bits.count <= WIDEST_DIGIT)
-        return sort_in_cache(keys, spare, bits, counters);
-
-    psim_heed_limits(group);
-    size_t ends[1 << WIDEST_FIRST_DIGIT];
-    Bits digit = {bits.least, bits.count - WIDEST_FIRST_DIGIT, WIDEST_FIRST_DIGIT};
-    PSIM_BY_WIDTH(keys, distribute, keys, spare, digit, ends);
-    for (size_t value = 0, start = 0; value < G_N_ELEMENTS(ends); start = ends[value++]) {
-        PsimVector home = psim_slice(keys, start, ends[value] - start);
-        psim_copy(home, sort_anywhere(group, psim_slice(spare, start, home.count), home, counters));
-    }
-    return keys;
-}
-
-void psim_host_sort(const PsimGroup *group, PsimVector keys)
-{
-    if (!keys.data)
-        return;
-    if (keys.count <= FEW_KEYS) {
-        PSIM_BY_WIDTH(keys, insertion_sort, keys);
-        return;
-    }
-    PsimVector spare = psim_alloc_like(group, keys, keys.count);
-    PsimVector counters = psim_alloc(group, (size_t)1 << WIDEST_DIGIT, sizeof(size_t));
-    psim_copy(keys, sort_anywhere(group, keys, spare, counters.data));
-    psim_free(group, counters);
-    psim_free(group, spare);
 }

@@ -21,27 +21,10 @@ void psim_free_ranking(const PsimGroup *group, PsimRanking ranking)
     psim_free(group, ranking.counts);
 }
 
-/* A merge without branches: a key's count grows when the walk leaves it behind. */
-PSIM_HOT_LOOP void count_before(uint32_t width, PsimRanking ranking, PsimVector others,
-                                bool equal_too)
-{
-    ranking.keys.width = others.width = width;
-    size_t i = 0, j = 0;
-    while (i < ranking.keys.count && j < others.count) {
-        int64_t own = psim_key(ranking.keys, i), other = psim_key(others, j);
-        size_t goes_before = (other < own) | (equal_too & (other == own));
-        psim_add_to_counter(ranking.counts, i, j & (goes_before - 1));
-        i += 1 - goes_before;
-        j += goes_before;
-    }
-    for (; i < ranking.keys.count; i++)
-        psim_add_to_counter(ranking.counts, i, j);
-}
-
 void psim_count_before(const PsimGroup *group, PsimRanking ranking, PsimVector others, int distance)
 {
     if (others.data && distance != 0)
-        PSIM_BY_WIDTH(others, count_before, ranking, others, distance < 0);
+        psim_host_count_before(ranking.keys, ranking.counts, others, distance < 0);
     for (size_t i = 0; others.data && distance == 0 && i < others.count; i++)
         psim_add_to_counter(ranking.counts, i, i);
     psim_charge_reads(group, others, psim_multiply_counts(ranking.keys.count, others.count));
