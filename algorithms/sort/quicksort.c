@@ -20,8 +20,7 @@ static void trade(const PsimGroup *group, PsimSort *sort, size_t cut)
     }
     int partner = keeps_low ? group->rank + middle : group->rank - middle;
     PsimVector theirs = psim_exchange_new(group, partner, keeps_low ? high : low, partner, 0);
-    psim_keep_keys(group, sort, keeps_low ? low : high);
-    psim_append_keys(group, sort, theirs);
+    psim_keep_and_append(group, sort, keeps_low ? low : high, theirs);
     if (spare != PSIM_NOBODY && group->rank == middle - 1)
         psim_append_keys(group, sort, psim_recv_new(group, spare, sort->keys, 0));
 }

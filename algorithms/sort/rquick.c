@@ -26,8 +26,7 @@ static void shuffle(const PsimGroup *world, PsimSort *sort)
 
         int partner = world->rank ^ bit;
         PsimVector theirs = psim_exchange_new(world, partner, psim_tail(keys, kept), partner, 0);
-        psim_keep_keys(world, sort, psim_head(keys, kept));
-        psim_append_keys(world, sort, theirs);
+        psim_keep_and_append(world, sort, psim_head(keys, kept), theirs);
     }
 }
 

@@ -78,6 +78,10 @@ void psim_keep_keys(const PsimGroup *group, PsimSort *sort, PsimVector slice);
 /* Adds to the rank's keys, and frees `more`. */
 void psim_append_keys(const PsimGroup *group, PsimSort *sort, PsimVector more);
 
+/* Both of those, with the keys resized only once. */
+void psim_keep_and_append(const PsimGroup *group, PsimSort *sort, PsimVector slice,
+                          PsimVector more);
+
 /* A number below `bound` from the rank's own seeded stream. */
 uint64_t psim_draw(const PsimGroup *group, PsimSort *sort, uint64_t bound);
 

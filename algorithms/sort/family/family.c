@@ -3,6 +3,7 @@
 
 #include "algorithms/collective/steps.h"
 #include "algorithms/sort/family/generate.h"
+#include "algorithms/sort/host/host.h"
 
 typedef struct {
     PsimSortOptions options;
@@ -140,32 +141,45 @@ static void gather(const PsimGroup *world, const PsimTrial *trial, PsimSort *sor
     psim_show_keys(world, sort->keys, "gather");
 }
 
-static void sort_once(const PsimGroup *world, PsimTrial *trial, PsimVector input)
+static bool scatters(const PsimGroup *world, const State *state)
+{
+    return state->options.scatter && world->size > 1;
+}
+
+/* Every iteration sorts the same input, which is made in the first and used up in the last. */
+PSIM_OWN_FRAME static PsimSort *begin(const PsimGroup *world, PsimTrial *trial, uint64_t iteration,
+                                      PsimVector *input)
 {
     State *state = trial->state;
-    PsimSortOutcome *outcome = &trial->outcome->sort;
     PsimSort *sort = &state->ranks[world->rank];
-    bool scatters = state->options.scatter && world->size > 1;
-
-    psim_replace_keys(world, sort, input);
+    if (iteration == 0)
+        *input = new_input(world, trial);
+    bool is_last = iteration + 1 >= trial->job.workload.iterations;
+    psim_replace_keys(world, sort, is_last ? *input : psim_clone(world, *input));
     psim_show_keys(world, sort->keys, "input");
-    if (scatters && state->first_keys[1] < sort->total)
+    if (scatters(world, state) && state->first_keys[1] < sort->total)
         scatter(world, state, sort);
-    trial->job.algorithm->run.sort(world, sort);
+    return sort;
+}
+
+PSIM_OWN_FRAME static void end(const PsimGroup *world, const PsimTrial *trial, PsimSort *sort)
+{
+    PsimSortOutcome *outcome = &trial->outcome->sort;
     psim_keys_changed(world, sort->keys);
     outcome->min_keys = MIN(outcome->min_keys, sort->keys.count);
     outcome->max_keys = MAX(outcome->max_keys, sort->keys.count);
-    if (scatters && !trial->job.algorithm->sort.ends_on_root)
+    if (scatters(world, trial->state) && !trial->job.algorithm->sort.ends_on_root)
         gather(world, trial, sort);
 }
 
-/* Every iteration sorts the same input. */
 static void process(const PsimGroup *world, PsimTrial *trial)
 {
-    PsimVector input = new_input(world, trial);
-    for (uint64_t i = 1; i < trial->job.workload.iterations; i++)
-        sort_once(world, trial, psim_clone(world, input));
-    sort_once(world, trial, input);
+    PsimVector input;
+    for (uint64_t i = 0; i < MAX(trial->job.workload.iterations, 1); i++) {
+        PsimSort *sort = begin(world, trial, i, &input);
+        trial->job.algorithm->run.sort(world, sort);
+        end(world, trial, sort);
+    }
 }
 
 /* ---- The runs on one node that speed-ups are measured against ---- */

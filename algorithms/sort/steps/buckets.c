@@ -1,6 +1,7 @@
 #include "algorithms/sort/steps/buckets.h"
 
 #include "algorithms/collective/collective.h"
+#include "algorithms/sort/host/host.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -119,6 +120,7 @@ PsimVector psim_agree_on_splitters(const PsimGroup *group, PsimSort *sort, PsimV
     psim_free(group, all);
     psim_broadcast(group, &psim_broadcast_binomial, splitters, 0);
     psim_show_splitters(group, sort, splitters);
+    psim_host_prefetch(splitters);
     return splitters;
 }
 

@@ -1,7 +1,10 @@
-/* The steps of sort.h on a rank's keys: moving, merging, and splitting with a partner. */
+/* The steps of sort.h on a rank's keys: moving, merging, and splitting with a partner.
+ *
+ * Other ranks run while one is charged. So a step is charged before the host does its work, which
+ * leaves the result in the host's cache for the step that follows. */
+#include "algorithms/sort/host/draw.h"
 #include "algorithms/sort/host/host.h"
 #include "algorithms/sort/steps/work.h"
-#include "sim/random.h"
 #include "sim/simulation.h"
 
 void psim_keep_keys(const PsimGroup *group, PsimSort *sort, PsimVector slice)
@@ -11,21 +14,42 @@ void psim_keep_keys(const PsimGroup *group, PsimSort *sort, PsimVector slice)
     psim_keys_changed(group, sort->keys);
 }
 
-void psim_append_keys(const PsimGroup *group, PsimSort *sort, PsimVector more)
+static void append_at(const PsimGroup *group, PsimSort *sort, size_t held, PsimVector more)
 {
-    size_t held = sort->keys.count;
     psim_resize(group, &sort->keys, held + more.count);
     psim_copy(psim_tail(sort->keys, held), more);
     psim_free(group, more);
     psim_keys_changed(group, sort->keys);
 }
 
-uint64_t psim_draw(const PsimGroup *group, PsimSort *sort, uint64_t bound)
+void psim_append_keys(const PsimGroup *group, PsimSort *sort, PsimVector more)
+{
+    append_at(group, sort, sort->keys.count, more);
+}
+
+void psim_keep_and_append(const PsimGroup *group, PsimSort *sort, PsimVector slice, PsimVector more)
+{
+    psim_host_prefetch(sort->keys);
+    psim_host_prefetch(more);
+    psim_copy(sort->keys, slice);
+    psim_keys_changed(group, psim_head(sort->keys, slice.count));
+    append_at(group, sort, slice.count, more);
+}
+
+__attribute__((noinline)) static uint64_t draw_by_gsl(const PsimGroup *group, PsimSort *sort,
+                                                      uint64_t bound)
 {
     if (!sort->random)
         sort->random = psim_random_new(sort->seed, PSIM_RANDOM_ALGORITHM,
                                        (uint64_t)psim_world_rank(group, group->rank));
     return psim_random_below(sort->random, bound);
+}
+
+uint64_t psim_draw(const PsimGroup *group, PsimSort *sort, uint64_t bound)
+{
+    gsl_rng *stream = sort->random;
+    return stream && bound <= UINT32_MAX ? psim_taus_below(stream->state, (uint32_t)bound)
+                                         : draw_by_gsl(group, sort, bound);
 }
 
 void psim_charge_reads(const PsimGroup *group, PsimVector keys, uint64_t steps)
@@ -40,9 +64,9 @@ void psim_charge_moves(const PsimGroup *group, PsimVector keys, uint64_t steps)
 
 PsimVector psim_merge(const PsimGroup *group, PsimVector a, PsimVector b)
 {
+    psim_charge_moves(group, a, a.count + b.count);
     PsimVector merged = psim_alloc_like(group, a, a.count + b.count);
     psim_host_merge(merged, a, b, 0);
-    psim_charge_moves(group, merged, merged.count);
     return merged;
 }
 
@@ -69,13 +93,15 @@ static bool is_explained(const PsimGroup *group, const PsimSort *sort)
            psim_rank_count(psim_machine(group)) <= PSIM_FEW_RANKS;
 }
 
-static void explain(const PsimGroup *group, const PsimSort *sort, const char *verb, PsimVector keys)
+PSIM_OWN_FRAME static void explain(const PsimGroup *group, const PsimSort *sort, const char *verb,
+                                   PsimVector keys)
 {
     if (is_explained(group, sort))
         psim_explain_keys(group, sort, verb, keys);
 }
 
-static void explain_merge(const PsimGroup *group, const PsimSort *sort, PsimVector theirs)
+PSIM_OWN_FRAME static void explain_merge(const PsimGroup *group, const PsimSort *sort,
+                                         PsimVector theirs)
 {
     if (!is_explained(group, sort))
         return;
@@ -92,17 +118,14 @@ static void split_two_way(const PsimGroup *group, PsimSort *sort, int partner, P
     explain(group, sort, "sends", sort->keys);
     explain_merge(group, sort, theirs);
     size_t both = sort->keys.count + theirs.count, low = MIN(sort->block, both);
-    PsimVector kept = psim_alloc_like(group, theirs, side == PSIM_KEEP_LOW ? low : both - low);
-    psim_host_merge(kept, sort->keys, theirs, side == PSIM_KEEP_LOW ? 0 : low);
-    psim_free(group, theirs);
-    psim_free(group, sort->keys);
-    sort->keys = kept;
-    psim_charge_moves(group, kept, kept.count);
-    psim_keys_changed(group, kept);
+    psim_charge_moves(group, theirs, side == PSIM_KEEP_LOW ? low : both - low);
+    sort->keys = psim_host_split(group, sort->keys, theirs, low, side);
+    psim_keys_changed(group, sort->keys);
 }
 
 /* One sends its block; the other merges both and sends the upper part back. */
-static void split_one_way(const PsimGroup *group, PsimSort *sort, int partner, PsimSide side)
+PSIM_OWN_FRAME static void split_one_way(const PsimGroup *group, PsimSort *sort, int partner,
+                                         PsimSide side)
 {
     if (side == PSIM_KEEP_HIGH) {
         explain(group, sort, "sends", sort->keys);

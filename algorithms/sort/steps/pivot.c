@@ -25,7 +25,7 @@ static size_t header_length(PsimVector keys)
     return sizeof(uint64_t) / keys.width;
 }
 
-static PsimVector new_report(const PsimGroup *group, PsimSort *sort)
+PSIM_OWN_FRAME static PsimVector new_report(const PsimGroup *group, PsimSort *sort)
 {
     uint64_t held = sort->keys.count;
     size_t wanted = MIN(sort->options->samples, held), header = header_length(sort->keys);
@@ -34,7 +34,6 @@ static PsimVector new_report(const PsimGroup *group, PsimSort *sort)
     for (size_t i = 0; i < wanted; i++)
         psim_set_key(report, header + i,
                      psim_key(sort->keys, psim_sample_index(group, sort, i, wanted)));
-    psim_charge_moves(group, report, wanted);
     return report;
 }
 
@@ -68,10 +67,12 @@ static size_t bring_forward(Sample *samples, size_t count, int64_t value, bool e
 {
     size_t front = 0;
     for (size_t i = 0; i < count; i++) {
-        Sample sample = samples[i];
+        int64_t key = samples[i].key;
+        char sample[sizeof *samples]; /* in one piece: loading what was stored in two would stall */
+        memcpy(sample, &samples[i], sizeof sample);
         samples[i] = samples[front];
-        samples[front] = sample;
-        front += (sample.key < value) | (equal_too & (sample.key == value));
+        memcpy(&samples[front], sample, sizeof sample);
+        front += (key < value) | (equal_too & (key == value));
     }
     return front;
 }
@@ -100,8 +101,8 @@ static PsimPivot select_pivot(Sample *samples, size_t count, uint64_t wanted, ui
     return NO_PIVOT;
 }
 
-static PsimPivot pivot_from(const PsimGroup *group, const PsimSort *sort, PsimVector reports,
-                            int part, int whole)
+PSIM_OWN_FRAME static PsimPivot pivot_from(const PsimGroup *group, const PsimSort *sort,
+                                           PsimVector reports, int part, int whole)
 {
     PsimVector samples = psim_alloc(group, reports.count, sizeof(Sample));
     size_t count = read_reports(sort, reports, samples.data);
@@ -114,9 +115,11 @@ static PsimPivot pivot_from(const PsimGroup *group, const PsimSort *sort, PsimVe
 }
 
 /* Only the first rank gets it. */
-static PsimPivot sampled_pivot(const PsimGroup *group, PsimSort *sort, int part, int whole)
+PSIM_OWN_FRAME static PsimPivot sampled_pivot(const PsimGroup *group, PsimSort *sort, int part,
+                                              int whole)
 {
     PsimVector report = new_report(group, sort);
+    psim_charge_moves(group, report, report.count - header_length(report));
     PsimVector reports = psim_gather_new(group, report, 0);
     psim_free(group, report);
     PsimPivot pivot = {0};
@@ -127,7 +130,8 @@ static PsimPivot sampled_pivot(const PsimGroup *group, PsimSort *sort, int part,
 }
 
 /* For the median, every key of the rank is a sample. */
-static PsimPivot own_pivot(const PsimGroup *group, const PsimSort *sort, int part, int whole)
+PSIM_OWN_FRAME static PsimPivot own_pivot(const PsimGroup *group, const PsimSort *sort, int part,
+                                          int whole)
 {
     if (sort->keys.count == 0)
         return NO_PIVOT;
@@ -161,11 +165,11 @@ size_t psim_equal_keys_low(const PsimGroup *group, PsimPivot pivot, size_t equal
 
 size_t psim_partition(const PsimGroup *group, PsimVector keys, PsimPivot pivot)
 {
+    psim_charge_moves(group, keys, keys.count);
     size_t equal;
     size_t below = psim_host_partition(keys, pivot.value, &equal);
     size_t equal_low = psim_equal_keys_low(group, pivot, equal);
     psim_host_collect(psim_tail(keys, below), pivot.value, equal_low);
-    psim_charge_moves(group, keys, keys.count);
     return below + equal_low;
 }
 
@@ -180,8 +184,9 @@ void psim_show_partition(const PsimGroup *group, const PsimSort *sort, int level
 
 PsimEqualKeys psim_find_equal_keys(const PsimGroup *group, PsimVector keys, int64_t value)
 {
-    size_t first = psim_host_count_below(keys, value);
     psim_charge_reads(group, keys, 2 * (uint64_t)psim_ceil_log2(keys.count + 1));
+    psim_host_prefetch(keys);
+    size_t first = psim_host_count_below(keys, value);
     return (PsimEqualKeys){first, psim_host_count_up_to(keys, value) - first};
 }
 
