@@ -2,6 +2,7 @@
 
 #include "study/study.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* A worker's reply is this, the error's message and the fault. What else a run points to is either
@@ -10,6 +11,23 @@ typedef struct {
     PsimJobRun run;
     int error_code;
 } Reply;
+
+/* A task is a run. The largest go first, or one of them could be left to finish alone. */
+typedef struct {
+    PsimJobRun *run;
+    uint64_t memory;
+} Task;
+
+typedef struct {
+    const PsimRankingRuns *ranking;
+    const Task *tasks;
+} Work;
+
+static int by_falling_memory(const void *first, const void *second)
+{
+    const Task *a = first, *b = second;
+    return (a->memory < b->memory) - (a->memory > b->memory);
+}
 
 static void write_reply(const PsimJobRun *run, GString *reply)
 {
@@ -21,14 +39,14 @@ static void write_reply(const PsimJobRun *run, GString *reply)
     g_string_append(reply, run->outcome.fault ? run->outcome.fault : "");
 }
 
-static void read_reply(void *ranking, uint64_t task, const GString *reply)
+static void read_reply(void *work, uint64_t task, const GString *reply)
 {
     Reply head;
     memcpy(&head, reply->str, sizeof head);
     const char *message = reply->str + sizeof head, *fault = strchr(message, '\0') + 1;
     head.run.error = *message ? g_error_new_literal(PSIM_ERROR, head.error_code, message) : NULL;
     head.run.outcome.fault = *fault ? g_strdup(fault) : NULL;
-    ((PsimRankingRuns *)ranking)->runs[task] = head.run;
+    *((Work *)work)->tasks[task].run = head.run;
 }
 
 static uint64_t memory_of(PsimJob job)
@@ -39,28 +57,32 @@ static uint64_t memory_of(PsimJob job)
 
 static void run_task(void *data, uint64_t task, PsimWorker *worker, GString *reply)
 {
-    const PsimRankingRuns *ranking = data;
-    g_auto(PsimJobRun) run = ranking->runs[task];
-    psim_worker_reserve(worker, memory_of(run.job));
-    ranking->execute(&run, ranking->data);
+    const Work *work = data;
+    g_auto(PsimJobRun) run = *work->tasks[task].run;
+    psim_worker_reserve(worker, work->tasks[task].memory);
+    work->ranking->execute(&run, work->ranking->data);
     write_reply(&run, reply);
 }
 
-static void fail_task(void *ranking, uint64_t task, const GError *cause, GString *reply)
+static void fail_task(void *work, uint64_t task, const GError *cause, GString *reply)
 {
-    PsimJobRun run = ((const PsimRankingRuns *)ranking)->runs[task];
+    PsimJobRun run = *((const Work *)work)->tasks[task].run;
     run.error = (GError *)cause;
     write_reply(&run, reply);
 }
 
 bool psim_ranking_execute(PsimRankingRuns *ranking, GError **error)
 {
+    g_autofree Task *tasks = g_new(Task, ranking->count);
+    for (size_t i = 0; i < ranking->count; i++)
+        tasks[i] = (Task){&ranking->runs[i], memory_of(ranking->runs[i].job)};
+    qsort(tasks, ranking->count, sizeof *tasks, by_falling_memory);
     PsimBatch batch = {
         .tasks = ranking->count,
         .noun = "runs",
         .options = ranking->batch,
         .memory = ranking->runs[0].job.options.limits.memory,
-        .data = ranking,
+        .data = &(Work){ranking, tasks},
         .run = run_task,
         .crashed = fail_task,
         .deliver = read_reply,
