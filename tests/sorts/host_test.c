@@ -1,6 +1,7 @@
 /* The host's fast paths against plain ones. Keys of eight bytes always take the portable path, so
  * each case is run at both widths. */
 #include "algorithms/sort/family/family.h"
+#include "algorithms/sort/family/generate.h"
 #include "algorithms/sort/host/draw.h"
 #include "algorithms/sort/host/host.h"
 #include "tests/support/jobs.h"
@@ -123,6 +124,20 @@ static void fingerprints_agree(GRand *random, int range)
     ck_assert_uint_eq(prints[0].hash, prints[1].hash);
 }
 
+/* A quarter of the draws below 3·2²⁹ are unfair, and are made again. */
+static void generated_keys_agree(GRand *random, int range)
+{
+    g_auto(Keys) keys = random_keys(random, range);
+    uint32_t seed = g_rand_int(random);
+    for (int w = 0; w < WIDTHS; w++) {
+        g_autoptr(gsl_rng) stream = psim_random_new(seed, PSIM_RANDOM_INPUT, 0);
+        PsimKeySource source = {.range = UINT64_C(3) << (29 - 5 * range), .stream = stream};
+        psim_generate_keys(&source, psim_head(keys.at[w], keys.at[w].count / 2));
+        psim_generate_keys(&source, psim_tail(keys.at[w], source.made));
+    }
+    assert_same(keys.at[0], keys.at[1]);
+}
+
 static void sorts_agree_with_qsort(GRand *random, int range)
 {
     g_auto(Keys) keys = random_keys(random, range);
@@ -142,7 +157,11 @@ static void sorts_agree_with_qsort(GRand *random, int range)
 }
 
 static void (*const checks[])(GRand *random, int range) = {
-    partitions_leave_the_same_order, merges_agree, counts_agree, fingerprints_agree,
+    partitions_leave_the_same_order,
+    merges_agree,
+    counts_agree,
+    fingerprints_agree,
+    generated_keys_agree,
     sorts_agree_with_qsort,
 };
 
@@ -177,7 +196,7 @@ START_TEST(keys_out_of_order_are_found_anywhere)
         psim_verify_sort(&trial, &(PsimSort){.keys = keys.at[0]}, &(int){0}, (PsimFingerprint){0});
         psim_set_key(keys.at[0], at, 0);
         g_autofree char *fault = g_strdup_printf("1 comes before 0, at index %zu", at);
-        assert_contains(outcome.fault, fault);
+        ck_assert(outcome.fault && strstr(outcome.fault, fault));
     }
 }
 
