@@ -87,6 +87,7 @@ static Task *new_task(PsimSimulation *simulation)
                                                   PSIM_STACKS_SHARED, task_body, simulation);
         if (!simulation->task_stacks)
             psim_stop_for_memory(simulation, simulation->options.stack_size);
+        simulation->frames_move = true;
         simulation->tasks = g_hash_table_new(hash_key, g_int64_equal);
     }
     if (!simulation->spare_tasks) {
@@ -151,15 +152,8 @@ bool psim_tasks_are_busy(const PsimSimulation *simulation)
     return simulation->tasks && g_hash_table_find(simulation->tasks, is_busy, NULL);
 }
 
-static void discard(G_GNUC_UNUSED void *key, void *task, G_GNUC_UNUSED void *data)
-{
-    psim_coroutine_discard(&((Task *)task)->process.coroutine);
-}
-
 void psim_discard_tasks(PsimSimulation *simulation)
 {
-    if (simulation->tasks)
-        g_hash_table_foreach(simulation->tasks, discard, NULL);
     g_clear_pointer(&simulation->tasks, g_hash_table_destroy);
     g_clear_pointer(&simulation->task_stacks, psim_stacks_free);
 }

@@ -8,6 +8,7 @@
 
 #include "sim/background.h"
 #include "sim/containers/event_queue.h"
+#include "sim/containers/heap.h"
 #include "sim/containers/ordered_set.h"
 #include "sim/coroutine/coroutine.h"
 #include "sim/request.h"
@@ -33,13 +34,13 @@ struct PsimProcess {
     const char *caller; /* see psim_called_from */
     PsimPath path;
     int held_back; /* how many of the unseen messages only wait for earlier ones */
-    bool finished;
-    bool is_meeting; /* see psim_meet */
-    bool has_met;
     bool awaits_watched;
-    bool on_accelerator;
     bool is_task;
     uint8_t overhead_level; /* the PsimLevel of the latest message that it paid an overhead for */
+    bool finished : 1;
+    bool is_meeting : 1; /* see psim_meet */
+    bool has_met : 1;
+    bool on_accelerator : 1;
 };
 
 typedef struct Task {
@@ -94,12 +95,6 @@ typedef struct {
     size_t piece_size, chunk_size;
 } Pool;
 
-typedef struct Allocation {
-    struct Allocation *next, *previous;
-    size_t size;
-    _Alignas(16) char data[];
-} Allocation;
-
 struct PsimSimulation {
     PsimTime now;
     const PsimPath *cause; /* of the running process, or of the transfer that is ending */
@@ -109,6 +104,7 @@ struct PsimSimulation {
     Pipelined *pipelined; /* ... and this without it */
     int ranks;
     bool has_overhead;
+    bool frames_move;   /* some stack is shared */
     bool shares_nodes;  /* several ranks may compute on one */
     size_t eager_below; /* a PSIM_STANDARD message is eager if it has fewer bytes */
     const int *node_of_rank;
@@ -128,7 +124,7 @@ struct PsimSimulation {
     GHashTable *channel_queues; /* of the channels that someone waits for */
 
     Pool messages, receives;
-    Allocation *allocations;
+    PsimHeap heap;
     uint64_t memory_used;
     void *reserve; /* given up when the system has no more, so that the error can be reported */
 
@@ -258,23 +254,16 @@ const PsimReason *psim_reason_for(const PsimRequest *request);
 
 void *psim_memory_new(PsimSimulation *simulation, size_t count, size_t width);
 void psim_memory_free(PsimSimulation *simulation, void *data);
-void psim_memory_free_all(PsimSimulation *simulation);
-void psim_pool_grow(PsimSimulation *simulation, Pool *pool);
-
-/* For memory that will be used: one fault then brings in 2 MiB, not 4 KiB. */
-void psim_prefer_huge_pages(void *start, size_t size);
+void *psim_pool_cut(PsimSimulation *simulation, Pool *pool);
 
 static inline void *pool_take(PsimSimulation *simulation, Pool *pool)
 {
     void *piece = pool->free;
-    if (piece) {
-        pool->free = *(void **)piece;
-        return piece;
-    }
-    if (pool->fresh == pool->end)
-        psim_pool_grow(simulation, pool);
-    pool->fresh += pool->piece_size;
-    return pool->fresh - pool->piece_size;
+    if (G_UNLIKELY(!piece))
+        return psim_pool_cut(simulation, pool);
+    pool->free = *(void **)piece;
+    __builtin_prefetch(pool->free);
+    return piece;
 }
 
 /* Called once by each of a request's holders. */

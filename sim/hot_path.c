@@ -3,8 +3,10 @@
 
 /* NOLINTBEGIN(bugprone-suspicious-include) */
 #include "sim/containers/event_queue.c"
+#include "sim/containers/heap.c"
 #include "sim/coroutine/coroutine.c"
 #include "sim/matching.c"
+#include "sim/memory.c"
 #include "sim/messaging.c"
 #include "sim/network.c"
 #include "sim/pipelined.c"

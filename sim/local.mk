@@ -17,13 +17,14 @@ libpsim_a_SOURCES += \
 	sim/background.h \
 	sim/computing.c \
 	sim/containers/event_queue.h \
+	sim/containers/heap.h \
 	sim/containers/ordered_set.c \
 	sim/containers/ordered_set.h \
+	sim/containers/sanitizers.h \
 	sim/containers/ticket_queue.c \
 	sim/containers/ticket_queue.h \
 	sim/coroutine/context.h \
 	sim/coroutine/coroutine.h \
-	sim/coroutine/sanitizers.h \
 	sim/coroutine/stack_memory.h \
 	sim/deadlock.c \
 	sim/engine.h \
@@ -33,7 +34,6 @@ libpsim_a_SOURCES += \
 	sim/intern.c \
 	sim/intern.h \
 	sim/machine.c \
-	sim/memory.c \
 	sim/process.c \
 	sim/random.c \
 	sim/request.h \
@@ -47,8 +47,10 @@ libpsim_a_SOURCES += \
 # Included by sim/hot_path.c.
 EXTRA_DIST += \
 	sim/containers/event_queue.c \
+	sim/containers/heap.c \
 	sim/coroutine/coroutine.c \
 	sim/matching.c \
+	sim/memory.c \
 	sim/messaging.c \
 	sim/network.c \
 	sim/pipelined.c \

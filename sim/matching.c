@@ -5,14 +5,16 @@
 
 #include <string.h>
 
-static void copy_bytes(void *to, const void *from, size_t bytes)
+static void copy_bytes(PsimSimulation *simulation, void *to, const void *from, size_t bytes)
 {
-    if (!to || !from)
+    if (G_UNLIKELY(!to || !from))
         return;
-    if (G_LIKELY(bytes == sizeof(uint64_t)))
+    if (G_LIKELY(bytes == sizeof(uint64_t))) {
         memmove(to, from, sizeof(uint64_t)); /* the commonest size, as one instruction */
-    else
+    } else {
+        note_effort(simulation, bytes);
         memmove(to, from, bytes);
+    }
 }
 
 static void *locate_for_rank(const PsimSimulation *simulation, int rank, void *data)
@@ -35,6 +37,12 @@ PSIM_COLD static void *locate_for_task(const PsimSimulation *simulation, const P
                 : request->data;
 }
 
+static void *locate(const PsimSimulation *simulation, const PsimRequest *request, int rank)
+{
+    return is_of_task(request) ? locate_for_task(simulation, request, rank)
+                               : locate_for_rank(simulation, rank, request->data);
+}
+
 /* An eager sender may reuse its vector before anyone has asked for the message. */
 static void copy_aside(PsimSimulation *simulation, Message *message)
 {
@@ -42,8 +50,18 @@ static void copy_aside(PsimSimulation *simulation, Message *message)
     void *copy = send->bytes <= sizeof message->short_copy
                      ? message->short_copy
                      : psim_memory_new(simulation, send->bytes, 1);
-    copy_bytes(copy, send->data, send->bytes);
+    copy_bytes(simulation, copy, send->data, send->bytes);
     send->data = copy;
+}
+
+PSIM_COLD static void check_fit(const PsimSimulation *simulation, const PsimRequest *send,
+                                const PsimRequest *receive)
+{
+    if (receive->mode == PSIM_MUST_FIT)
+        psim_misuse(&simulation->processes[receive->destination], receive->site,
+                    "a message of %s from rank %d (%s) does not fit in the %s given for it",
+                    psim_show_size(send->bytes).text, send->envelope.source, send->site,
+                    psim_show_size(receive->bytes).text);
 }
 
 static void hand_over_data(PsimSimulation *simulation, Message *message, PsimRequest *receive)
@@ -53,23 +71,16 @@ static void hand_over_data(PsimSimulation *simulation, Message *message, PsimReq
     if (G_UNLIKELY(receive->mode == PSIM_ALLOCATE)) {
         receive->data = send->data ? psim_memory_new(simulation, bytes, 1) : NULL;
     } else if (G_UNLIKELY(bytes > receive->bytes)) {
-        if (receive->mode == PSIM_MUST_FIT)
-            psim_misuse(&simulation->processes[receive->destination], receive->site,
-                        "a message of %s from rank %d (%s) does not fit in the %s given for it",
-                        psim_show_size(bytes).text, send->envelope.source, send->site,
-                        psim_show_size(receive->bytes).text);
+        check_fit(simulation, send, receive);
         bytes = receive->bytes;
     }
-    if (!send->data)
-        return;
-    note_effort(simulation, bytes);
-    if (is_of_task(send))
-        copy_bytes(locate_for_task(simulation, receive, receive->destination),
-                   locate_for_task(simulation, send, send->envelope.source), bytes);
-    else
-        copy_bytes(locate_for_rank(simulation, receive->destination, receive->data),
-                   locate_for_rank(simulation, send->envelope.source, send->data), bytes);
-    if (is_eager(message) && send->data != message->short_copy)
+    void *to = receive->data, *from = send->data;
+    if (simulation->frames_move) {
+        to = locate(simulation, receive, receive->destination);
+        from = locate(simulation, send, send->envelope.source);
+    }
+    copy_bytes(simulation, to, from, bytes);
+    if (is_eager(message) && G_UNLIKELY(send->data != message->short_copy) && send->data)
         psim_memory_free(simulation, send->data);
 }
 

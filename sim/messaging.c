@@ -195,8 +195,10 @@ static void release_request(PsimSimulation *simulation, PsimRequest *request)
 
 static void await(PsimProcess *process, PsimRequest *request)
 {
-    request->awaited = !request->complete;
-    process->awaited += request->awaited;
+    if (!request->complete) {
+        request->awaited = true;
+        process->awaited++;
+    }
 }
 
 static void block_if_awaiting(PsimProcess *process)
@@ -234,7 +236,7 @@ static void wait_for(PsimProcess *process, PsimRequest *request)
     block_if_awaiting(process);
 }
 
-PsimStatus psim_wait_at(const char *site, const PsimGroup *group, PsimRequest *request)
+PSIM_HOT PsimStatus psim_wait_at(const char *site, const PsimGroup *group, PsimRequest *request)
 {
     check_request(site, group->process, request);
     wait_for(group->process, request);
@@ -365,16 +367,16 @@ void psim_detach(const PsimGroup *group, PsimRequest *request)
 
 /* ---- Blocking ---- */
 
-void psim_send_at(const char *site, const PsimGroup *group, int to, PsimVector vector, int tag,
-                  PsimSendMode mode)
+PSIM_HOT void psim_send_at(const char *site, const PsimGroup *group, int to, PsimVector vector,
+                           int tag, PsimSendMode mode)
 {
     PsimRequest *send = psim_start_send(site, group, to, &vector, tag, mode);
     wait_for(group->process, send);
     release_request(group->process->simulation, send);
 }
 
-PsimStatus psim_recv_at(const char *site, const PsimGroup *group, int from, PsimVector vector,
-                        int tag, PsimReceiveMode mode)
+PSIM_HOT PsimStatus psim_recv_at(const char *site, const PsimGroup *group, int from,
+                                 PsimVector vector, int tag, PsimReceiveMode mode)
 {
     PsimRequest *receive = psim_start_receive(site, group, from, &vector, tag, mode);
     wait_for(group->process, receive);
@@ -390,13 +392,9 @@ PSIM_HOT static Exchange start_exchange(const char *site, const PsimGroup *group
                                         const PsimVector *out, int from, const PsimVector *in,
                                         int tag, PsimReceiveMode mode)
 {
-    PsimProcess *process = group->process;
+
     PsimRequest *send = post_send(site, group, to, out, tag, PSIM_STANDARD);
     PsimRequest *receive = post_receive(site, group, from, in, tag, mode);
-    if (G_LIKELY(!process->simulation->has_overhead)) {
-        await(process, send);
-        await(process, receive);
-    }
     return (Exchange){send, receive};
 }
 
@@ -411,15 +409,19 @@ PSIM_COLD static void wait_in_turn(PsimProcess *process, Exchange exchange)
 /* Waits for both, ends the send and returns the receive. */
 static PsimRequest *finish_exchange(PsimProcess *process, Exchange exchange)
 {
-    if (G_UNLIKELY(process->simulation->has_overhead))
+    if (G_UNLIKELY(process->simulation->has_overhead)) {
         wait_in_turn(process, exchange);
-    block_if_awaiting(process);
+    } else {
+        await(process, exchange.send);
+        await(process, exchange.receive);
+        block_if_awaiting(process);
+    }
     release_request(process->simulation, exchange.send);
     return exchange.receive;
 }
 
-void psim_exchange_at(const char *site, const PsimGroup *group, int to, PsimVector out, int from,
-                      PsimVector in, int tag)
+PSIM_HOT void psim_exchange_at(const char *site, const PsimGroup *group, int to, PsimVector out,
+                               int from, PsimVector in, int tag)
 {
     PsimProcess *process = group->process;
     Exchange exchange = start_exchange(site, group, to, &out, from, &in, tag, PSIM_MUST_FIT);
@@ -441,8 +443,8 @@ PsimVector psim_recv_new_at(const char *site, const PsimGroup *group, int from, 
     return as_new_vector(group, psim_recv_at(site, group, from, model, tag, PSIM_ALLOCATE), model);
 }
 
-PsimVector psim_exchange_new_at(const char *site, const PsimGroup *group, int to, PsimVector out,
-                                int from, int tag)
+PSIM_HOT PsimVector psim_exchange_new_at(const char *site, const PsimGroup *group, int to,
+                                         PsimVector out, int from, int tag)
 {
     Exchange exchange = start_exchange(site, group, to, &out, from, &out, tag, PSIM_ALLOCATE);
     PsimRequest *receive = finish_exchange(group->process, exchange);

@@ -66,19 +66,28 @@ static void offer_channel(PsimSimulation *simulation, uint8_t *channel, const Ps
 /* Takes all the channels of a transfer, or waits for the first that is busy. */
 PSIM_COLD static bool claim_channels(PsimSimulation *simulation, Vertex *sender)
 {
-    const PsimRoute whole = route_from(simulation, number_of(simulation, sender), sender);
-    for (PsimRoute route = whole; psim_route_next(&route);) {
+    enum { REMEMBERED = 32 }; /* most routes are then walked only once */
+    uint8_t *first_channels[REMEMBERED];
+    PsimRoute route = route_from(simulation, number_of(simulation, sender), sender);
+    int hops = 0, end_of_first = sender->to;
+    for (; psim_route_next(&route); hops++) {
         uint8_t *channel = channel_of(simulation, &route);
         if (*channel & CHANNEL_BUSY) {
             sender->blocker = route.from;
             wait_for_channel(simulation, channel, sender);
             return false;
         }
+        if (hops < REMEMBERED) {
+            first_channels[hops] = channel;
+            end_of_first = route.to;
+        }
     }
-    sender->hops = 0;
-    for (PsimRoute route = whole; psim_route_next(&route); sender->hops++)
+    for (int i = 0; i < MIN(hops, REMEMBERED); i++)
+        *first_channels[i] |= CHANNEL_BUSY;
+    for (route = route_from(simulation, end_of_first, sender); psim_route_next(&route);)
         *channel_of(simulation, &route) |= CHANNEL_BUSY;
-    simulation->result.extra_hops += (unsigned)sender->hops - 1;
+    sender->hops = hops;
+    simulation->result.extra_hops += (unsigned)hops - 1;
     return true;
 }
 

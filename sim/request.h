@@ -16,7 +16,7 @@ typedef struct {
  * `envelope`, `sender` and `type` describe the message that it took. */
 struct PsimRequest {
     PsimRequest *next, *previous; /* in a RequestQueue */
-    uint64_t order;               /* its place there, while the queue has an index */
+    struct IndexEntry *entry;     /* NULL unless that has an index */
     const char *site;
     void *data;
     size_t bytes;
@@ -73,7 +73,6 @@ static inline bool awaits_match(const PsimRequest *send)
 /* Requests in order of joining: a circular list, which is indexed once searches grow long. */
 typedef struct {
     PsimRequest *first;
-    struct RequestIndex *index;
 } RequestQueue;
 
 /* The first is for patterns. No receive has either of the others. */
@@ -87,8 +86,8 @@ static inline bool envelope_fits(const Envelope *pattern, const Envelope *envelo
            (pattern->context == envelope->context || pattern->context == ANY_CONTEXT);
 }
 
-void psim_request_index_add(struct RequestIndex *index, PsimRequest *request);
-void psim_request_index_remove(RequestQueue *queue, PsimRequest *request);
+void psim_request_index_add(const RequestQueue *queue, PsimRequest *request);
+void psim_request_index_remove(const RequestQueue *queue, PsimRequest *request);
 void psim_request_index_free(RequestQueue *queue);
 PsimRequest *psim_search_messages(RequestQueue *messages, Envelope pattern);
 PsimRequest *psim_search_receives(RequestQueue *receives, Envelope envelope);
@@ -101,6 +100,7 @@ static inline PsimRequest *queue_after(const RequestQueue *queue, const PsimRequ
 static inline void queue_append(RequestQueue *queue, PsimRequest *request)
 {
     PsimRequest *first = queue->first;
+    request->entry = NULL;
     if (!first) {
         queue->first = request->next = request->previous = request;
         return;
@@ -109,17 +109,21 @@ static inline void queue_append(RequestQueue *queue, PsimRequest *request)
     request->previous = first->previous;
     first->previous->next = request;
     first->previous = request;
-    if (G_UNLIKELY(queue->index))
-        psim_request_index_add(queue->index, request);
+    if (G_UNLIKELY(first->entry))
+        psim_request_index_add(queue, request);
 }
 
 static inline void queue_remove(RequestQueue *queue, PsimRequest *request)
 {
-    if (queue->first == request)
-        queue->first = queue_after(queue, request);
-    request->previous->next = request->next;
-    request->next->previous = request->previous;
-    if (G_UNLIKELY(queue->index))
+    if (G_LIKELY(request->next == request)) {
+        queue->first = NULL;
+    } else {
+        if (queue->first == request)
+            queue->first = request->next;
+        request->previous->next = request->next;
+        request->next->previous = request->previous;
+    }
+    if (G_UNLIKELY(request->entry))
         psim_request_index_remove(queue, request);
 }
 

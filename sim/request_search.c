@@ -14,6 +14,12 @@ typedef struct RequestIndex {
     uint64_t last_order;
 } RequestIndex;
 
+/* Requests lead to the index, which keeps a queue as small as a pointer. */
+typedef struct IndexEntry {
+    RequestIndex *index;
+    uint64_t order;
+} IndexEntry;
+
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 static int compare_envelopes(Envelope a, Envelope b, int fields)
@@ -30,17 +36,23 @@ static int compare_requests(const void *first, const void *second, void *fields)
     const PsimRequest *a = first;
     const PsimRequest *b = second;
     int by_envelope = compare_envelopes(a->envelope, b->envelope, GPOINTER_TO_INT(fields));
-    return by_envelope != 0 ? by_envelope : COMPARE(a->order, b->order);
+    return by_envelope != 0 ? by_envelope : COMPARE(a->entry->order, b->entry->order);
+}
+
+static void add_entry(RequestIndex *index, PsimRequest *request)
+{
+    request->entry = g_new(IndexEntry, 1);
+    *request->entry = (IndexEntry){index, ++index->last_order};
 }
 
 static GTree *tree_sorted_by(RequestQueue *queue, int fields)
 {
-    if (!queue->index) {
-        queue->index = g_new0(RequestIndex, 1);
+    if (!queue->first->entry) {
+        RequestIndex *index = g_new0(RequestIndex, 1);
         for (PsimRequest *each = queue->first; each; each = queue_after(queue, each))
-            each->order = ++queue->index->last_order;
+            add_entry(index, each);
     }
-    GTree **tree = &queue->index->trees[fields];
+    GTree **tree = &queue->first->entry->index->trees[fields];
     if (!*tree) {
         *tree = g_tree_new_with_data(compare_requests, GINT_TO_POINTER(fields));
         for (PsimRequest *each = queue->first; each; each = queue_after(queue, each))
@@ -52,7 +64,7 @@ static GTree *tree_sorted_by(RequestQueue *queue, int fields)
 /* The earliest request that has the same `fields` as the envelope. */
 static PsimRequest *look_up(RequestQueue *queue, Envelope envelope, int fields)
 {
-    PsimRequest before_all = {.envelope = envelope, .order = 0};
+    PsimRequest before_all = {.envelope = envelope, .entry = &(IndexEntry){.order = 0}};
     GTreeNode *node = g_tree_lower_bound(tree_sorted_by(queue, fields), &before_all);
     PsimRequest *found = node ? g_tree_node_key(node) : NULL;
     return found && compare_envelopes(found->envelope, envelope, fields) == 0 ? found : NULL;
@@ -89,32 +101,44 @@ PsimRequest *psim_search_receives(RequestQueue *receives, Envelope envelope)
     PsimRequest *earliest = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
         receive = look_up(receives, patterns[i], BY_ALL);
-        if (receive && (!earliest || receive->order < earliest->order))
+        if (receive && (!earliest || receive->entry->order < earliest->entry->order))
             earliest = receive;
     }
     return earliest;
 }
 
-void psim_request_index_add(RequestIndex *index, PsimRequest *request)
+void psim_request_index_add(const RequestQueue *queue, PsimRequest *request)
 {
-    request->order = ++index->last_order;
+    RequestIndex *index = queue->first->entry->index;
+    add_entry(index, request);
     for (int fields = 0; fields <= BY_ALL; fields++)
         if (index->trees[fields])
             g_tree_insert(index->trees[fields], request, NULL);
 }
 
-void psim_request_index_remove(RequestQueue *queue, PsimRequest *request)
+static void free_index(RequestIndex *index)
 {
     for (int fields = 0; fields <= BY_ALL; fields++)
-        if (queue->index->trees[fields])
-            g_tree_remove(queue->index->trees[fields], request);
+        g_clear_pointer(&index->trees[fields], g_tree_destroy);
+    g_free(index);
+}
+
+void psim_request_index_remove(const RequestQueue *queue, PsimRequest *request)
+{
+    RequestIndex *index = request->entry->index;
+    for (int fields = 0; fields <= BY_ALL; fields++)
+        if (index->trees[fields])
+            g_tree_remove(index->trees[fields], request);
+    g_free(request->entry);
     if (!queue->first)
-        psim_request_index_free(queue);
+        free_index(index);
 }
 
 void psim_request_index_free(RequestQueue *queue)
 {
-    for (int fields = 0; queue->index && fields <= BY_ALL; fields++)
-        g_clear_pointer(&queue->index->trees[fields], g_tree_destroy);
-    g_clear_pointer(&queue->index, g_free);
+    if (!queue->first || !queue->first->entry)
+        return;
+    free_index(queue->first->entry->index);
+    for (PsimRequest *each = queue->first; each; each = queue_after(queue, each))
+        g_free(each->entry);
 }

@@ -11,7 +11,7 @@ enum {
     MOST_UNPACKED_STACKS = 1 << 20,
     MESSAGES_TO_REPAY_A_STACK = 200, /* setting one up takes as long as so many copies */
     TYPICAL_FRAMES = 384,
-    TYPICAL_PACKED_FRAMES = 128,
+    TYPICAL_PACKED_FRAMES = 96,
     RESERVE = 32 * 1024,
 };
 
@@ -113,16 +113,11 @@ void psim_simulation_free(PsimSimulation *simulation)
 {
     bool ran = simulation->function != NULL;
     for (int rank = 0; ran && rank < rank_count(simulation); rank++) {
-        PsimProcess *process = &simulation->processes[rank];
-        if (!process->finished)
-            psim_coroutine_discard(&process->coroutine);
-        if (process->receives.index || process->visible.index || process->unseen.index) {
-            psim_request_index_free(&process->receives);
-            psim_request_index_free(&process->visible);
-            psim_request_index_free(&process->unseen);
-        }
+        psim_request_index_free(&simulation->processes[rank].receives);
+        psim_request_index_free(&simulation->processes[rank].visible);
+        psim_request_index_free(&simulation->processes[rank].unseen);
     }
-    psim_memory_free_all(simulation);
+    psim_heap_clear(&simulation->heap);
     psim_event_queue_clear(&simulation->events);
     g_array_unref(simulation->event_chunks);
     psim_ordered_set_clear(&simulation->runnable);
@@ -182,9 +177,11 @@ static void make_stacks(PsimSimulation *simulation)
     PsimStackMode mode = simulation->options.stacks;
     PsimStackMode chosen = mode == PSIM_STACKS_AUTO ? best_stacks(simulation) : mode;
     simulation->rank_stacks = psim_stacks_new(ranks, size, chosen, process_body, simulation);
-    if (!simulation->rank_stacks && mode == PSIM_STACKS_AUTO)
-        simulation->rank_stacks =
-            psim_stacks_new(ranks, size, PSIM_STACKS_SHARED, process_body, simulation);
+    if (!simulation->rank_stacks && mode == PSIM_STACKS_AUTO) {
+        chosen = PSIM_STACKS_SHARED;
+        simulation->rank_stacks = psim_stacks_new(ranks, size, chosen, process_body, simulation);
+    }
+    simulation->frames_move = chosen != PSIM_STACKS_PRIVATE;
     if (!simulation->rank_stacks)
         psim_stop(simulation, PSIM_ERROR_LIMIT,
                   "the system has no room for the stacks of %s ranks, of %s each: use %s",

@@ -36,11 +36,12 @@ int psim_event_queue_take(PsimEventQueue *queue)
     if (cached->time == heap[0].time)
         cached->time = NO_TIME;
 
-    PsimEventBatch last = heap[--queue->count];
-    size_t hole = 0;
-    for (size_t child = 1; child < queue->count; hole = child, child = 2 * child + 1) {
-        if (child + 1 < queue->count && heap[child + 1].time < heap[child].time)
-            child++;
+    size_t count = --queue->count, hole = 0;
+    if (count == 0)
+        return first;
+    PsimEventBatch last = heap[count];
+    for (size_t child = 1; child < count; hole = child, child = 2 * child + 1) {
+        child += heap[child + 1].time < heap[child].time; /* `last` is still there */
         if (heap[child].time >= last.time)
             break;
         heap[hole] = heap[child];

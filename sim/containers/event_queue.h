@@ -44,7 +44,8 @@ static inline void psim_event_queue_add(PsimEventQueue *queue, PsimTime time, in
     size_t hole = queue->count++;
     for (; hole > 0 && queue->heap[(hole - 1) / 2].time > time; hole = (hole - 1) / 2)
         queue->heap[hole] = queue->heap[(hole - 1) / 2];
-    queue->heap[hole] = *batch = (PsimEventBatch){time, event};
+    queue->heap[hole].time = batch->time = time; /* to copy a batch just stored would stall */
+    queue->heap[hole].first = batch->first = event;
 }
 
 /* Removes the earliest batch and returns its first event. */

@@ -19,16 +19,20 @@ void psim_ordered_set_clear(PsimOrderedSet *set)
         g_free(set->levels[level]);
 }
 
-/* For a word, other than the first, that is about to become non-zero. */
-void psim_ordered_set_note_word(PsimOrderedSet *set, unsigned word)
+/* For a word, other than the first, that was zero. */
+void psim_ordered_set_add_word(PsimOrderedSet *set, unsigned word, uint64_t bits)
 {
     unsigned later = word;
-    if (word < set->first_word) {
+    uint64_t later_bits = bits;
+    if (word < set->first_word || (set->first_bits == 0 && set->later_words == 0)) {
         later = set->first_word;
+        later_bits = set->first_bits;
         set->first_word = word;
-        if (set->words[later] == 0)
+        set->first_bits = bits;
+        if (later_bits == 0)
             return;
     }
+    set->words[later] = later_bits;
     set->later_words++;
     for (int level = 0; level <= set->top; level++, later /= 64)
         set->levels[level][later / 64] |= UINT64_C(1) << later % 64;
@@ -40,6 +44,8 @@ void psim_ordered_set_next_word(PsimOrderedSet *set)
     for (int level = set->top; level >= 0; level--)
         least = least * 64 + (unsigned)__builtin_ctzll(set->levels[level][least]);
     set->first_word = least;
+    set->first_bits = set->words[least];
+    set->words[least] = 0;
     set->later_words--;
 
     for (int level = 0; level <= set->top; level++) {

@@ -1,5 +1,5 @@
 /* A set of small integers that gives them back in order: a bitmap, with a bitmap of its non-zero
- * words above it, and so on up to one word. The first word in use is left out of the upper levels,
+ * words above it, and so on up to one word. The first word in use is kept apart from those,
  * so that most calls touch nothing else. */
 #ifndef PSIM_SIM_CONTAINERS_ORDERED_SET_H
 #define PSIM_SIM_CONTAINERS_ORDERED_SET_H
@@ -7,10 +7,11 @@
 #include <stdint.h>
 
 typedef struct {
-    uint64_t *words;
+    uint64_t first_bits;
     unsigned first_word;  /* all before it are zero */
     unsigned later_words; /* how many after it are not */
-    uint64_t *levels[4];  /* enough for 2³⁰ members */
+    uint64_t *words;
+    uint64_t *levels[4]; /* enough for 2³⁰ members */
     int top;
 } PsimOrderedSet;
 
@@ -18,28 +19,35 @@ typedef struct {
 void psim_ordered_set_init(PsimOrderedSet *set, int bound);
 void psim_ordered_set_clear(PsimOrderedSet *set);
 
-void psim_ordered_set_note_word(PsimOrderedSet *set, unsigned word);
+void psim_ordered_set_add_word(PsimOrderedSet *set, unsigned word, uint64_t bits);
 void psim_ordered_set_next_word(PsimOrderedSet *set);
 
 static inline void psim_ordered_set_add(PsimOrderedSet *set, int member)
 {
     unsigned word = (unsigned)member / 64;
-    if (word != set->first_word && set->words[word] == 0)
-        psim_ordered_set_note_word(set, word);
-    set->words[word] |= UINT64_C(1) << (unsigned)member % 64;
+    uint64_t bit = UINT64_C(1) << (unsigned)member % 64;
+    if (word == set->first_word)
+        set->first_bits |= bit;
+    else if (set->words[word] != 0)
+        set->words[word] |= bit;
+    else
+        psim_ordered_set_add_word(set, word, bit);
 }
 
 /* Removes and returns the least member, or -1 if there is none. */
 static inline int psim_ordered_set_take(PsimOrderedSet *set)
 {
-    if (set->words[set->first_word] == 0) {
+    if (set->first_bits == 0) {
         if (set->later_words == 0)
             return -1;
         psim_ordered_set_next_word(set);
     }
-    uint64_t bits = set->words[set->first_word];
-    set->words[set->first_word] = bits & (bits - 1);
-    return (int)set->first_word * 64 + __builtin_ctzll(bits);
+    uint64_t bits = set->first_bits;
+    set->first_bits = bits & (bits - 1);
+    unsigned member = set->first_word * 64 + (unsigned)__builtin_ctzll(bits);
+    if (member > INT32_MAX) /* so that the caller's test of the sign can go */
+        __builtin_unreachable();
+    return (int)member;
 }
 
 #endif

@@ -1,7 +1,8 @@
 #include "sim/coroutine/coroutine.h"
 
+#include "sim/containers/heap.h"
+#include "sim/containers/sanitizers.h"
 #include "sim/coroutine/context.h"
-#include "sim/coroutine/sanitizers.h"
 #include "sim/coroutine/stack_memory.h"
 
 #include <glib.h>
@@ -9,93 +10,88 @@
 
 /* ---- The frames of a coroutine while it is off the shared stack ---- */
 
-/* Ranks that run the same code leave nearly the same frames. Packing keeps only the words that
- * differ from one sample, which takes a third of the memory but is slower than a plain copy. Each
- * run of 32 words becomes a mask of those that differ, followed by those words. */
-enum { SAMPLE_WORDS = 512, WORD = sizeof(uint32_t), RUN = 32 };
+/* Ranks that wait at the same place leave nearly the same frames. Packing keeps only the words that
+ * differ from a sample, which takes a sixth of the memory but is slower than a plain copy. Each run
+ * of 32 words becomes a mask of those that differ, followed by those words. */
+enum { ALIGNMENT = 16, LARGEST_PACKED = 2048, WORD = sizeof(uint32_t), RUN = 32 };
 
-/* All zeros until the first frames are packed. They lie at its end, as on the stack. */
+/* The first frames of each size. */
 typedef struct {
-    uint32_t words[SAMPLE_WORDS];
+    uint32_t words[LARGEST_PACKED / WORD];
     bool is_taken;
 } FrameSample;
 
-typedef struct PsimSavedFrames {
-    uint64_t capacity : 63; /* in bytes */
-    uint64_t is_packed : 1;
-    uint32_t words[];
-} PsimSavedFrames;
-
-static bool store(PsimSavedFrames **saved, const void *bytes, size_t size, bool is_packed)
+/* Four words at a time, of which saved frames have a whole number. */
+static uint32_t differences(const char *frames, const uint32_t *usual, size_t count)
 {
-    if (!*saved || (*saved)->capacity < size) {
-        g_free(*saved);
-        *saved = g_try_malloc(sizeof **saved + size);
-        if (!*saved)
-            return false;
-        (*saved)->capacity = size;
-    }
-    (*saved)->is_packed = is_packed;
-    memcpy((*saved)->words, bytes, size);
-    return true;
+    typedef uint32_t __attribute__((vector_size(16), may_alias, aligned(WORD))) Four;
+    Four bits = {1, 2, 4, 8}, mask = {0};
+    for (size_t i = 0; i < count; i += 4, bits <<= 4)
+        mask |= (Four)(*(const Four *)(frames + i * WORD) != *(const Four *)(usual + i)) & bits;
+    return mask[0] | mask[1] | mask[2] | mask[3];
 }
 
-G_GNUC_NO_INLINE static bool pack(PsimSavedFrames **saved, const char *frames, size_t count,
-                                  FrameSample *sample)
+/* A packed copy is known by being smaller than its frames. Returns its size. */
+G_GNUC_NO_INLINE static size_t pack(uint32_t *packed, const char *frames, size_t count,
+                                    FrameSample *sample)
 {
-    uint32_t *usual = sample->words + SAMPLE_WORDS - count;
+    uint32_t *usual = sample->words;
     if (!sample->is_taken)
         memcpy(usual, frames, count * WORD);
     sample->is_taken = true;
 
-    uint32_t packed[SAMPLE_WORDS + SAMPLE_WORDS / RUN];
-    size_t length = 0;
+    uint32_t *next = packed;
     for (size_t start = 0; start < count; start += RUN) {
-        size_t mask_at = length++;
-        uint32_t mask = 0;
-        for (size_t i = start; i < MIN(start + RUN, count); i++) {
-            memcpy(&packed[length], frames + i * WORD, WORD);
-            bool differs = packed[length] != usual[i];
-            mask |= (uint32_t)differs << (i - start);
-            length += differs;
-        }
-        packed[mask_at] = mask;
+        uint32_t mask = *next++ =
+            differences(frames + start * WORD, usual + start, MIN(RUN, count - start));
+        for (; mask != 0; mask &= mask - 1)
+            memcpy(next++, frames + (start + (size_t)__builtin_ctz(mask)) * WORD, WORD);
     }
-    return store(saved, packed, length * WORD, true);
+    return (size_t)(next - packed) * WORD;
 }
 
-/* Reuses `*saved`, or replaces it; false if memory ran out. Without a sample it does not pack. */
-static bool store_frames(PsimSavedFrames **saved, const void *frames, size_t size,
-                         FrameSample *sample)
+/* Reuses `*saved`, or replaces it; false if memory ran out. Without samples it does not pack. */
+static bool store_frames(PsimHeap *heap, void **saved, const void *frames, size_t size,
+                         FrameSample *samples)
 {
-    if (sample && size <= sizeof sample->words)
-        return pack(saved, frames, size / WORD, sample);
-    return store(saved, frames, size, false);
+    uint32_t packed[LARGEST_PACKED / WORD * (RUN + 1) / RUN];
+    if (samples && size <= LARGEST_PACKED) {
+        size_t packed_size = pack(packed, frames, size / WORD, &samples[size / ALIGNMENT]);
+        frames = packed_size < size ? packed : frames;
+        size = MIN(size, packed_size);
+    }
+    if (samples || !*saved || psim_heap_size_of(*saved) < size) {
+        void *room = psim_heap_resize(heap, *saved, size);
+        if (!room)
+            return false;
+        *saved = room;
+    }
+    memcpy(*saved, frames, size);
+    return true;
 }
 
-static void restore_frames(const PsimSavedFrames *saved, void *frames, size_t size,
-                           const FrameSample *sample)
+static void restore_frames(const void *saved, void *frames, size_t size, const FrameSample *samples)
 {
-    const uint32_t *next = saved->words;
-    if (!sample || !saved->is_packed) {
+    const uint32_t *next = saved;
+    if (!samples || psim_heap_size_of(saved) >= size) {
         memcpy(frames, next, size);
         return;
     }
-    memcpy(frames, sample->words + SAMPLE_WORDS - size / WORD, size);
+    memcpy(frames, samples[size / ALIGNMENT].words, size);
     for (size_t start = 0; start < size / WORD; start += RUN)
         for (uint32_t mask = *next++; mask != 0; mask &= mask - 1)
             memcpy((char *)frames + (start + (size_t)__builtin_ctz(mask)) * WORD, next++, WORD);
 }
 
-/* Makes `words` a plain copy, which may be read and written. */
-G_GNUC_NO_INLINE static void unpack_frames(PsimSavedFrames **saved, size_t size,
-                                           const FrameSample *sample)
+/* Makes it a plain copy, which may be read and written. */
+G_GNUC_NO_INLINE static void unpack_frames(PsimHeap *heap, void **saved, size_t size,
+                                           const FrameSample *samples)
 {
-    PsimSavedFrames *plain = g_malloc(sizeof *plain + size);
-    plain->capacity = size;
-    plain->is_packed = false;
-    restore_frames(*saved, plain->words, size, sample);
-    g_free(*saved);
+    void *plain = psim_heap_resize(heap, NULL, size);
+    if (!plain)
+        g_error("out of memory");
+    restore_frames(*saved, plain, size, samples);
+    psim_heap_free(heap, *saved);
     *saved = plain;
 }
 
@@ -108,7 +104,8 @@ struct PsimStacks {
 
     char *shared_bottom, *shared_top; /* NULL with private stacks */
     PsimCoroutine *occupant;          /* whose frames are on the shared stack */
-    FrameSample *sample;              /* NULL unless frames are packed */
+    FrameSample *samples;             /* NULL unless frames are packed */
+    PsimHeap saved_frames;
 
     PsimCoroutine *running; /* or the last that ran */
     bool in_use;
@@ -158,7 +155,7 @@ PsimStacks *psim_stacks_new(int count, size_t stack_size, PsimStackMode mode, vo
         stacks->shared_top = stacks->shared_bottom + memory.stack_size;
     }
     if (mode == PSIM_STACKS_PACKED)
-        stacks->sample = g_new0(FrameSample, 1);
+        stacks->samples = g_new0(FrameSample, LARGEST_PACKED / ALIGNMENT + 1);
     psim_catch_faults(on_fault);
     innermost = stacks;
     return stacks;
@@ -168,7 +165,8 @@ void psim_stacks_free(PsimStacks *stacks)
 {
     innermost = stacks->outer;
     psim_stack_memory_unmap(&stacks->memory);
-    g_free(stacks->sample);
+    psim_heap_clear(&stacks->saved_frames);
+    g_free(stacks->samples);
     g_free(stacks);
 }
 
@@ -191,7 +189,8 @@ bool psim_stacks_are_in_use(const PsimStacks *stacks)
 
 static char *lowest_in_use(const PsimCoroutine *coroutine)
 {
-    return (char *)coroutine->context - PSIM_CONTEXT_SLACK;
+    char *lowest = (char *)coroutine->context - PSIM_CONTEXT_SLACK;
+    return lowest - (uintptr_t)lowest % ALIGNMENT;
 }
 
 static bool save_frames(PsimStacks *stacks, PsimCoroutine *coroutine)
@@ -199,7 +198,7 @@ static bool save_frames(PsimStacks *stacks, PsimCoroutine *coroutine)
     char *frames = lowest_in_use(coroutine);
     size_t size = (size_t)(stacks->shared_top - frames);
     sanitizer_forget_frames(frames, size);
-    return store_frames(&coroutine->saved, frames, size, stacks->sample);
+    return store_frames(&stacks->saved_frames, &coroutine->saved, frames, size, stacks->samples);
 }
 
 static bool occupy_shared_stack(PsimStacks *stacks, PsimCoroutine *coroutine)
@@ -213,12 +212,12 @@ static bool occupy_shared_stack(PsimStacks *stacks, PsimCoroutine *coroutine)
         char *frames = lowest_in_use(coroutine);
         size_t size = (size_t)(stacks->shared_top - frames);
         sanitizer_allow_frames(frames, size);
-        restore_frames(coroutine->saved, frames, size, stacks->sample);
+        restore_frames(coroutine->saved, frames, size, stacks->samples);
     }
     return true;
 }
 
-void *psim_coroutine_locate(const PsimStacks *stacks, PsimCoroutine *coroutine, void *address)
+void *psim_coroutine_locate(PsimStacks *stacks, PsimCoroutine *coroutine, void *address)
 {
     uintptr_t place = (uintptr_t)address;
     if (place >= (uintptr_t)stacks->shared_top || place < (uintptr_t)stacks->shared_bottom ||
@@ -227,14 +226,10 @@ void *psim_coroutine_locate(const PsimStacks *stacks, PsimCoroutine *coroutine, 
     char *frames = lowest_in_use(coroutine);
     if (!coroutine->saved || (char *)address < frames)
         return NULL;
-    if (coroutine->saved->is_packed)
-        unpack_frames(&coroutine->saved, (size_t)(stacks->shared_top - frames), stacks->sample);
-    return (char *)coroutine->saved->words + ((char *)address - frames);
-}
-
-void psim_coroutine_discard(PsimCoroutine *coroutine)
-{
-    g_clear_pointer(&coroutine->saved, g_free);
+    size_t size = (size_t)(stacks->shared_top - frames);
+    if (psim_heap_size_of(coroutine->saved) < size)
+        unpack_frames(&stacks->saved_frames, &coroutine->saved, size, stacks->samples);
+    return (char *)coroutine->saved + ((char *)address - frames);
 }
 
 /* ---- Switching ---- */
@@ -282,7 +277,8 @@ PsimCoroutineState psim_coroutine_resume(PsimStacks *stacks, PsimCoroutine *coro
     if (stacks->state != PSIM_COROUTINE_SUSPENDED) {
         sanitizer_forget_frames(bottom_of(stacks, stacks->running), stacks->memory.stack_size);
         stacks->occupant = NULL;
-        psim_coroutine_discard(stacks->running);
+        if (stacks->running->saved)
+            psim_heap_free(&stacks->saved_frames, g_steal_pointer(&stacks->running->saved));
     }
     return stacks->state;
 }
@@ -292,7 +288,7 @@ void psim_coroutine_prefetch(const PsimStacks *stacks, const PsimCoroutine *coro
     enum { LINE = 64, INNERMOST = 4 * LINE, PACKED = 3 * LINE, MOST = 16 * LINE };
     const char *frames = coroutine->context;
     if (coroutine->saved) {
-        size_t size = stacks->sample ? PACKED : (size_t)(stacks->shared_top - frames) + LINE;
+        size_t size = stacks->samples ? PACKED : (size_t)(stacks->shared_top - frames) + LINE;
         for (size_t offset = 0; offset < MIN(size, MOST); offset += LINE)
             __builtin_prefetch((const char *)coroutine->saved + offset);
     } else if (frames) {

@@ -12,7 +12,7 @@
 /* All zeros until it first runs. */
 typedef struct {
     void *context;
-    struct PsimSavedFrames *saved; /* its part of the shared stack while another is using that */
+    void *saved; /* its part of the shared stack while another is using that */
 } PsimCoroutine;
 
 typedef enum {
@@ -48,9 +48,6 @@ void psim_coroutine_prefetch(const PsimStacks *stacks, const PsimCoroutine *coro
 int psim_stacks_crash_signal(const PsimStacks *stacks);
 
 /* Where the memory that a coroutine knows as `address` is now; NULL if it ended with it. */
-void *psim_coroutine_locate(const PsimStacks *stacks, PsimCoroutine *coroutine, void *address);
-
-/* Frees what a coroutine holds that will not be resumed again. */
-void psim_coroutine_discard(PsimCoroutine *coroutine);
+void *psim_coroutine_locate(PsimStacks *stacks, PsimCoroutine *coroutine, void *address);
 
 #endif

@@ -1,6 +1,6 @@
 #include "sim/coroutine/stack_memory.h"
 
-#include "sim/coroutine/sanitizers.h"
+#include "sim/containers/sanitizers.h"
 
 #include <glib.h>
 #include <signal.h>

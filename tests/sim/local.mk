@@ -1,5 +1,6 @@
 engine_suites = \
 	tests/sim/background_test \
+	tests/sim/containers_test \
 	tests/sim/endings_test \
 	tests/sim/messages_test \
 	tests/sim/model_test \

@@ -1,4 +1,5 @@
-/* Tells AddressSanitizer and valgrind about stacks and switches; without them it is all empty. */
+/* What AddressSanitizer and valgrind must know of stacks and memory; without them it is all empty.
+ */
 #ifndef PSIM_SIM_COROUTINE_SANITIZERS_H
 #define PSIM_SIM_COROUTINE_SANITIZERS_H
 
@@ -14,12 +15,14 @@
 
 #ifdef PSIM_ASAN
 #include <sanitizer/asan_interface.h>
+#define PSIM_MEMORY_IS_CHECKED 1
 #define sanitizer_leave(fake_stack, bottom, size)                                                  \
     __sanitizer_start_switch_fiber(fake_stack, bottom, size)
 #define sanitizer_arrive(fake_stack, old_bottom, old_size)                                         \
     __sanitizer_finish_switch_fiber(fake_stack, old_bottom, old_size)
 #define sanitizer_forget_frames(start, size) ASAN_UNPOISON_MEMORY_REGION(start, size)
 #else
+#define PSIM_MEMORY_IS_CHECKED 0
 #define sanitizer_leave(fake_stack, bottom, size) ((void)(fake_stack))
 #define sanitizer_arrive(fake_stack, old_bottom, old_size) ((void)(fake_stack))
 #define sanitizer_forget_frames(start, size) ((void)0)
