@@ -164,6 +164,7 @@ typedef struct ProgramRun {
     PsimProgramOptions options;
     struct Replay *replay;
     const int64_t *blocks_left; /* of the thread that simulates */
+    int *errno_place;           /* of that thread too, which saves two calls a message */
     uint64_t blocks_granted;
     bool notes_choices; /* it has a journal or a schedule */
     bool used_wildcards;

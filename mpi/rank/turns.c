@@ -28,6 +28,7 @@ void mpi_start_counting(ProgramRun *run)
     psim_blocks_left = 0;
     run->blocks_left = mpi_host.blocks_left = &psim_blocks_left;
     mpi_host.stack_size = run->job->options.stack_size;
+    run->errno_place = &errno;
     run->memory_at_start = peak_memory();
 }
 
@@ -67,7 +68,7 @@ void mpi_pause(Rank *rank)
         return;
     rank->paused = true;
     rank->frame = (uintptr_t)__builtin_frame_address(0);
-    rank->saved_errno = errno;
+    rank->saved_errno = *rank->run->errno_place;
     if (G_UNLIKELY(rank->uses_getopt))
         save_getopt(&rank->libc);
     if (rank->run->options.compute != PSIM_COMPUTE_NONE)
@@ -79,7 +80,7 @@ void mpi_switch_to(Rank *rank)
     mpi_running = rank;
     mpi_host.stack_bottom = (uintptr_t)rank->stack_top - mpi_host.stack_size;
     mpi_use_files(rank->files);
-    errno = rank->saved_errno;
+    *rank->run->errno_place = rank->saved_errno;
     if (G_UNLIKELY(rank->uses_getopt))
         restore_getopt(&rank->libc);
 }
@@ -89,6 +90,7 @@ static inline __attribute__((always_inline)) void prefetch_next(const Rank *rank
 {
     for (size_t offset = 0; offset <= offsetof(Rank, self); offset += 64)
         __builtin_prefetch((const char *)&rank[RANKS_PREFETCHED] + offset);
+#pragma GCC unroll 8
     for (int line = -5; line <= 2; line++)
         __builtin_prefetch((const void *)(rank[1].frame + (uintptr_t)line * 64));
     /* Its copy of the program has pages of its own, and finding those takes longest. */
