@@ -2,7 +2,7 @@
  * rounds itself until some process can go on, and then switches straight to that one. */
 #include "sim/engine.h"
 
-enum { RANKS_AHEAD = 2 };
+enum { RANKS_IN_CACHE = 64 };
 
 static void end_transfer(PsimSimulation *simulation, Vertex *sender)
 {
@@ -84,6 +84,14 @@ PSIM_COLD static void choose_task(PsimSimulation *simulation)
     simulation->cause = &task->process.path;
 }
 
+/* Or the switch to it would wait for memory. */
+static inline void prefetch_next_turn(PsimSimulation *simulation)
+{
+    int rank = psim_ordered_set_least(&simulation->runnable);
+    if (rank >= 0)
+        psim_coroutine_prefetch(simulation->rank_stacks, &simulation->processes[rank].coroutine);
+}
+
 /* Makes the next process the running one. NULL if there will be none, and also for a task, to
  * which no process can switch straight. */
 static inline PsimProcess *choose_process(PsimSimulation *simulation)
@@ -99,10 +107,8 @@ static inline PsimProcess *choose_process(PsimSimulation *simulation)
     }
     simulation->running = &simulation->processes[rank];
     simulation->cause = &simulation->running->path;
-    /* Ranks mostly wake in long runs, and a switch would otherwise wait for memory. */
-    if (rank + RANKS_AHEAD < rank_count(simulation))
-        psim_coroutine_prefetch(simulation->rank_stacks,
-                                &simulation->running[RANKS_AHEAD].coroutine);
+    if (rank_count(simulation) > RANKS_IN_CACHE)
+        prefetch_next_turn(simulation);
     return simulation->running;
 }
 

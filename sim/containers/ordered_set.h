@@ -34,20 +34,26 @@ static inline void psim_ordered_set_add(PsimOrderedSet *set, int member)
         psim_ordered_set_add_word(set, word, bit);
 }
 
-/* Removes and returns the least member, or -1 if there is none. */
-static inline int psim_ordered_set_take(PsimOrderedSet *set)
+/* The least member, or -1 if there is none. */
+static inline int psim_ordered_set_least(PsimOrderedSet *set)
 {
     if (set->first_bits == 0) {
         if (set->later_words == 0)
             return -1;
         psim_ordered_set_next_word(set);
     }
-    uint64_t bits = set->first_bits;
-    set->first_bits = bits & (bits - 1);
-    unsigned member = set->first_word * 64 + (unsigned)__builtin_ctzll(bits);
+    unsigned member = set->first_word * 64 + (unsigned)__builtin_ctzll(set->first_bits);
     if (member > INT32_MAX) /* so that the caller's test of the sign can go */
         __builtin_unreachable();
     return (int)member;
+}
+
+/* The same, and removes it. */
+static inline int psim_ordered_set_take(PsimOrderedSet *set)
+{
+    int member = psim_ordered_set_least(set);
+    set->first_bits &= set->first_bits - 1;
+    return member;
 }
 
 #endif

@@ -285,14 +285,15 @@ PsimCoroutineState psim_coroutine_resume(PsimStacks *stacks, PsimCoroutine *coro
 
 void psim_coroutine_prefetch(const PsimStacks *stacks, const PsimCoroutine *coroutine)
 {
-    enum { LINE = 64, INNERMOST = 4 * LINE, PACKED = 3 * LINE, MOST = 16 * LINE };
+    enum { LINE = 64, INNERMOST = 8 * LINE, PACKED = 3 * LINE, MOST = 16 * LINE };
     const char *frames = coroutine->context;
     if (coroutine->saved) {
         size_t size = stacks->samples ? PACKED : (size_t)(stacks->shared_top - frames) + LINE;
         for (size_t offset = 0; offset < MIN(size, MOST); offset += LINE)
-            __builtin_prefetch((const char *)coroutine->saved + offset);
+            __builtin_prefetch((const char *)coroutine->saved + offset -
+                               sizeof(uint64_t)); /* from its size on */
     } else if (frames) {
-#pragma GCC unroll 4
+#pragma GCC unroll 8
         for (size_t offset = 0; offset < INNERMOST; offset += LINE)
             __builtin_prefetch(frames + offset);
     }
