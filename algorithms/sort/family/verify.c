@@ -6,15 +6,25 @@
 /* Compilers turn a loop of fixed length into vector instructions, even at -O2. */
 enum { STRETCH = 64 };
 
+/* psim_mix for 32 bits, with the constants of MurmurHash3. A vector multiplies eight at once. */
+static inline uint32_t mix_narrow(uint32_t bits)
+{
+    bits = (bits ^ (bits >> 16)) * 0x85ebca6bU;
+    bits = (bits ^ (bits >> 13)) * 0xc2b2ae35U;
+    return bits ^ (bits >> 16);
+}
+
 static inline __attribute__((always_inline)) uint64_t hash_of(PsimVector keys)
 {
     uint64_t hash = 0;
     size_t done = 0;
     for (; keys.width == 4 && done + STRETCH <= keys.count; done += STRETCH)
         for (size_t i = 0; i < STRETCH; i++)
-            hash += psim_mix((uint64_t)((const int32_t *)keys.data)[done + i]);
-    for (; done < keys.count; done++)
-        hash += psim_mix((uint64_t)psim_key(keys, done));
+            hash += mix_narrow(((const uint32_t *)keys.data)[done + i]);
+    for (; done < keys.count; done++) {
+        int64_t key = psim_key(keys, done);
+        hash += key == (int32_t)key ? mix_narrow((uint32_t)key) : psim_mix((uint64_t)key);
+    }
     return hash;
 }
 
