@@ -106,6 +106,7 @@ libpsim_a_SOURCES += \
 	algorithms/sort/family/verify.c \
 	algorithms/sort/host/draw.h \
 	algorithms/sort/host/host.c \
+	algorithms/sort/host/overlap.h \
 	algorithms/sort/host/radix.c \
 	algorithms/sort/host/simd.c \
 	algorithms/sort/host/simd.h \

@@ -147,6 +147,7 @@ struct PsimSimulation {
     GHashTable *tasks; /* that have not ended; NULL before the first */
     Task *spare_tasks;
     uint64_t tasks_started;
+    struct Errands *errands; /* NULL before the first */
 
     /* Event v is the end of node v's transfer. Then come the ranks' (see wake_rank_at), and last
      * those of the chunks. */
@@ -249,6 +250,11 @@ void psim_discard_tasks(PsimSimulation *simulation);
 
 /* NULL unless it is a signal. */
 const PsimReason *psim_reason_for(const PsimRequest *request);
+
+/* ---- errands.c ---- */
+
+/* Waits for the one that is under way, and drops the rest. */
+void psim_discard_errands(PsimSimulation *simulation);
 
 /* ---- memory.c ---- */
 

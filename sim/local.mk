@@ -28,6 +28,8 @@ libpsim_a_SOURCES += \
 	sim/coroutine/stack_memory.h \
 	sim/deadlock.c \
 	sim/engine.h \
+	sim/errands.c \
+	sim/errands.h \
 	sim/error.c \
 	sim/exact.c \
 	sim/hot_path.c \

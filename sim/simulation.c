@@ -218,6 +218,7 @@ bool psim_simulation_run(PsimSimulation *simulation, PsimProcessFunction functio
     if (setjmp(simulation->stopped) == 0)
         run_to_end(simulation);
     simulation->stacks = NULL;
+    psim_discard_errands(simulation);
     psim_discard_tasks(simulation);
     g_clear_pointer(&simulation->rank_stacks, psim_stacks_free);
 

@@ -2,6 +2,7 @@ engine_suites = \
 	tests/sim/background_test \
 	tests/sim/containers_test \
 	tests/sim/endings_test \
+	tests/sim/errands_test \
 	tests/sim/messages_test \
 	tests/sim/model_test \
 	tests/sim/threads_test

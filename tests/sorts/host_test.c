@@ -200,9 +200,23 @@ START_TEST(keys_out_of_order_are_found_anywhere)
     }
 }
 
+/* The figures are those of the first release, which had no errands. They depend on where each
+ * partition leaves each key. */
+START_TEST(errands_change_no_result)
+{
+    PsimJob job = lesson_job("quicksort", "hypercube", 4);
+    job.workload.keys = 600000;
+    job.options.stacks = PSIM_STACKS_PRIVATE + _i;
+    PsimOutcome outcome = run_job(&job);
+    ck_assert_uint_eq(outcome.result.bytes_sent, 2397636);
+    ck_assert_uint_eq(outcome.sort.min_keys, 131344);
+    ck_assert_uint_eq(outcome.sort.max_keys, 172543);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, both_paths_give_the_same, 0, G_N_ELEMENTS(checks));
     tcase_add_test(tests, draws_are_those_of_gsl);
     tcase_add_test(tests, keys_out_of_order_are_found_anywhere);
+    tcase_add_loop_test(tests, errands_change_no_result, 0, 3);
 }

@@ -1,5 +1,6 @@
 #include "algorithms/sort/host/host.h"
 
+#include "algorithms/sort/host/overlap.h"
 #include "algorithms/sort/host/simd.h"
 
 #include <glib.h>
@@ -186,6 +187,32 @@ size_t psim_host_partition(PsimVector keys, int64_t value, size_t *equal)
     }
     *equal = at.equal;
     return at.below;
+}
+
+typedef struct {
+    PsimVector keys;
+    int64_t value;
+    size_t below, equal;
+} PartitionErrand;
+
+static void run_partition_errand(void *data)
+{
+    PartitionErrand *own = data;
+    own->below = psim_host_partition(own->keys, own->value, &own->equal);
+}
+
+PsimErrand *psim_host_start_partition(const PsimGroup *group, PsimVector keys, int64_t value)
+{
+    PartitionErrand own = {.keys = keys, .value = value};
+    return psim_start_errand(group, run_partition_errand, &own, sizeof own);
+}
+
+size_t psim_host_finish_partition(const PsimGroup *group, PsimErrand *errand, size_t *equal)
+{
+    PartitionErrand own;
+    psim_finish_errand(group, errand, &own);
+    *equal = own.equal;
+    return own.below;
 }
 
 PSIM_HOT_LOOP void collect(uint32_t width, PsimVector keys, int64_t value, size_t count)

@@ -1,5 +1,6 @@
 /* The host's own sort: a radix sort over only the bits in which the keys differ. */
 #include "algorithms/sort/host/host.h"
+#include "algorithms/sort/host/overlap.h"
 #include "algorithms/sort/host/simd.h"
 #include "sim/simulation.h"
 
@@ -127,7 +128,7 @@ static PsimVector sort_in_cache(PsimVector keys, PsimVector spare, Bits bits, si
 }
 
 /* Likewise, but counts keys that lie close together, and first cuts others by the highest digit
- * until the parts fit the cache. */
+ * until the parts fit the cache. An errand has no group. */
 static PsimVector sort_anywhere(const PsimGroup *group, PsimVector keys, PsimVector spare,
                                 size_t *counters)
 {
@@ -146,7 +147,8 @@ static PsimVector sort_anywhere(const PsimGroup *group, PsimVector keys, PsimVec
     if (keys.count <= CACHED_KEYS || bits.count <= WIDEST_DIGIT)
         return sort_in_cache(keys, spare, bits, counters);
 
-    psim_heed_limits(group);
+    if (group)
+        psim_heed_limits(group);
     size_t ends[1 << WIDEST_FIRST_DIGIT];
     Bits digit = {bits.least, bits.count - WIDEST_FIRST_DIGIT, WIDEST_FIRST_DIGIT};
     PSIM_BY_WIDTH(keys, distribute, keys, spare, digit, ends);
@@ -170,4 +172,38 @@ void psim_host_sort(const PsimGroup *group, PsimVector keys)
     psim_copy(keys, sort_anywhere(group, keys, spare, counters.data));
     psim_free(group, counters);
     psim_free(group, spare);
+}
+
+/* ---- As an errand ---- */
+
+typedef struct {
+    PsimVector keys;
+    bool is_sorted;
+} SortErrand;
+
+/* It makes its own spare copy, or all the ranks that wait would hold one at once. */
+static void run_sort_errand(void *data)
+{
+    SortErrand *own = data;
+    g_autofree void *room = g_try_malloc(psim_bytes(own->keys));
+    g_autofree size_t *counters = g_try_new(size_t, 1 << WIDEST_DIGIT);
+    if (!room || !counters)
+        return;
+    PsimVector spare = psim_vector(room, own->keys.count, own->keys.width);
+    psim_copy(own->keys, sort_anywhere(NULL, own->keys, spare, counters));
+    own->is_sorted = true;
+}
+
+PsimErrand *psim_host_start_sort(const PsimGroup *group, PsimVector keys)
+{
+    SortErrand own = {.keys = keys};
+    return psim_start_errand(group, run_sort_errand, &own, sizeof own);
+}
+
+void psim_host_finish_sort(const PsimGroup *group, PsimErrand *errand)
+{
+    SortErrand own;
+    psim_finish_errand(group, errand, &own);
+    if (!own.is_sorted) /* only the rank can report that memory has run out */
+        psim_host_sort(group, own.keys);
 }

@@ -46,14 +46,12 @@ static PsimEqualKeys partition_stably(PsimVector keys, int64_t value, PsimVector
     return (PsimEqualKeys){below, keys.count - below - above};
 }
 
-size_t psim_partition_own_keys(const PsimGroup *group, const PsimSort *sort, PsimPivot pivot)
+size_t psim_partition_in_order(const PsimGroup *group, PsimVector keys, PsimPivot pivot)
 {
-    if (sort->options->pivot == PSIM_PIVOT_SAMPLED)
-        return psim_partition(group, sort->keys, pivot);
-    PsimVector scratch = psim_alloc_like(group, sort->keys, sort->keys.count);
-    PsimEqualKeys equal = partition_stably(sort->keys, pivot.value, scratch);
+    PsimVector scratch = psim_alloc_like(group, keys, keys.count);
+    PsimEqualKeys equal = partition_stably(keys, pivot.value, scratch);
     psim_free(group, scratch);
-    psim_charge_moves(group, sort->keys, sort->keys.count);
+    psim_charge_moves(group, keys, keys.count);
     return equal.first + psim_equal_keys_low(group, pivot, equal.count);
 }
 

@@ -1,5 +1,6 @@
 /* A local sort: the host sorts the fast way, and the node pays for the chosen one. */
 #include "algorithms/sort/host/host.h"
+#include "algorithms/sort/host/overlap.h"
 #include "algorithms/sort/steps/passes.h"
 #include "algorithms/sort/steps/work.h"
 #include "sim/simulation.h"
@@ -107,23 +108,35 @@ static uint64_t misses_of(const PsimGroup *group, const PsimSort *sort, PsimVect
     return 0;
 }
 
-static PsimWork sort_on_host(const PsimGroup *group, const PsimSort *sort, PsimVector keys)
+/* For the methods whose cost is known only once the keys are sorted. */
+static PsimWork sort_and_count(const PsimGroup *group, const PsimSort *sort, PsimVector keys)
 {
-    PsimLocalSort method = sort->options->local_sort;
-    if (method == PSIM_LOCAL_QUICK && psim_goes_by_place(sort->options->pivot))
-        return psim_moves(psim_take_quicksort(group, sort, keys, false), keys.width);
-    if (method == PSIM_LOCAL_INSERTION)
+    if (sort->options->local_sort == PSIM_LOCAL_INSERTION)
         return psim_local_sort_work(sort, keys.count, psim_host_count_inversions(group, keys));
-    psim_host_sort(group, keys);
-    return psim_local_sort_work(sort, keys.count, 0);
+    return psim_moves(psim_take_quicksort(group, sort, keys, false), keys.width);
+}
+
+static void charge(const PsimGroup *group, const PsimSort *sort, PsimVector keys, PsimWork work)
+{
+    PsimKernel kernel = psim_sorting_kernel(work, keys.count, keys.width);
+    kernel.misses = keys.count > 1 ? misses_of(group, sort, keys) : 0;
+    psim_run_kernel(group, &kernel);
 }
 
 void psim_local_sort(const PsimGroup *group, const PsimSort *sort, PsimVector keys)
 {
-    PsimKernel kernel =
-        psim_sorting_kernel(sort_on_host(group, sort, keys), keys.count, keys.width);
-    kernel.misses = keys.count > 1 ? misses_of(group, sort, keys) : 0;
-    psim_run_kernel(group, &kernel);
+    PsimLocalSort method = sort->options->local_sort;
+    if (method == PSIM_LOCAL_INSERTION ||
+        (method == PSIM_LOCAL_QUICK && psim_goes_by_place(sort->options->pivot))) {
+        charge(group, sort, keys, sort_and_count(group, sort, keys));
+    } else if (keys.data == sort->keys.data && psim_host_can_overlap(keys)) {
+        PsimErrand *errand = psim_host_start_sort(group, keys);
+        charge(group, sort, keys, psim_local_sort_work(sort, keys.count, 0));
+        psim_host_finish_sort(group, errand);
+    } else {
+        psim_host_sort(group, keys);
+        charge(group, sort, keys, psim_local_sort_work(sort, keys.count, 0));
+    }
 }
 
 void psim_sort_own_keys(const PsimGroup *group, PsimSort *sort)

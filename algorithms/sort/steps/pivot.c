@@ -3,6 +3,7 @@
 
 #include "algorithms/collective/collective.h"
 #include "algorithms/sort/host/host.h"
+#include "algorithms/sort/host/overlap.h"
 #include "sim/random.h"
 
 #include <string.h>
@@ -163,14 +164,28 @@ size_t psim_equal_keys_low(const PsimGroup *group, PsimPivot pivot, size_t equal
     return (size_t)(((PsimWide)equal * pivot.share + carried) / PSIM_WHOLE_SHARE);
 }
 
-size_t psim_partition(const PsimGroup *group, PsimVector keys, PsimPivot pivot)
+static size_t partition(const PsimGroup *group, PsimVector keys, PsimPivot pivot, bool overlaps)
 {
+    PsimErrand *errand = overlaps ? psim_host_start_partition(group, keys, pivot.value) : NULL;
     psim_charge_moves(group, keys, keys.count);
     size_t equal;
-    size_t below = psim_host_partition(keys, pivot.value, &equal);
+    size_t below = errand ? psim_host_finish_partition(group, errand, &equal)
+                          : psim_host_partition(keys, pivot.value, &equal);
     size_t equal_low = psim_equal_keys_low(group, pivot, equal);
     psim_host_collect(psim_tail(keys, below), pivot.value, equal_low);
     return below + equal_low;
+}
+
+size_t psim_partition(const PsimGroup *group, PsimVector keys, PsimPivot pivot)
+{
+    return partition(group, keys, pivot, false); /* the keys may be on a stack, and move */
+}
+
+size_t psim_partition_own_keys(const PsimGroup *group, const PsimSort *sort, PsimPivot pivot)
+{
+    if (sort->options->pivot != PSIM_PIVOT_SAMPLED)
+        return psim_partition_in_order(group, sort->keys, pivot);
+    return partition(group, sort->keys, pivot, psim_host_can_overlap(sort->keys));
 }
 
 void psim_show_partition(const PsimGroup *group, const PsimSort *sort, int level, PsimPivot pivot)

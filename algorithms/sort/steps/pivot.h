@@ -39,6 +39,9 @@ static inline PsimPivot psim_pivot(int64_t value, uint64_t equal_low, uint64_t e
 /* The first, last or middle one of some keys. */
 PsimPivot psim_pivot_in_place(PsimPivotRule rule, PsimVector keys);
 
+/* psim_partition for such a pivot: each side keeps its order. */
+size_t psim_partition_in_order(const PsimGroup *group, PsimVector keys, PsimPivot pivot);
+
 /* How many of a rank's keys that equal the pivot go low. */
 size_t psim_equal_keys_low(const PsimGroup *group, PsimPivot pivot, size_t equal);
 
