@@ -62,6 +62,7 @@ test("so do studies, random inputs and large sizes", async () => {
     "configs/hypercube64.yaml --algo quicksort",
     "hypercube64 -p 8 --algo sample -n 5000 --distribution gaussian --jitter 5% --placement random",
     "hypercube64 -p 8 --algo radix -n 5000 --distribution zipf --key-range 1e15",
+    "hypercube64 -p 4 --algo quicksort -n 600000", // errands, without a thread
     "sweep datacenter -p 16 --algo allreduce --vary bytes=8B..8MB:x32 --no-data",
     "sweep hypercube64 --algo quicksort -n 2000 --vary nodes=1,2,8 --repeat 3",
     "threshold datacenter",
