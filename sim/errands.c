@@ -54,8 +54,7 @@ static Errands *errands_of(PsimSimulation *simulation)
         Errands *errands = simulation->errands = g_new0(Errands, 1);
         g_mutex_init(&errands->lock);
         g_cond_init(&errands->changed);
-        g_autoptr(GError) refusal = NULL;
-        errands->helper = g_thread_try_new("errands", help, errands, &refusal);
+        errands->helper = g_thread_try_new("errands", help, errands, NULL);
     }
     return simulation->errands;
 }

@@ -7,7 +7,7 @@
 typedef struct PsimErrand PsimErrand;
 
 /* The function gets a copy of the argument, since frames may move. It may run on any thread, so it
- * must call nothing of the engine, and use only memory from psim_alloc that nobody else touches. */
+ * must call nothing of the engine, and touch no process's stack and nothing that others use. */
 PsimErrand *psim_start_errand(const PsimGroup *group, void (*function)(void *),
                               const void *argument, size_t size);
 

@@ -4,7 +4,7 @@
 #include "algorithms/sort/family/generate.h"
 #include "algorithms/sort/host/draw.h"
 #include "algorithms/sort/host/host.h"
-#include "tests/support/jobs.h"
+#include "tests/sim/processes.h"
 
 #include <stdlib.h>
 
@@ -206,7 +206,8 @@ START_TEST(errands_change_no_result)
 {
     PsimJob job = lesson_job("quicksort", "hypercube", 4);
     job.workload.keys = 600000;
-    job.options.stacks = PSIM_STACKS_PRIVATE + _i;
+    job.machine.node.op_cost = (PsimRatio){1000, 1}; /* so that ranks take turns meanwhile */
+    job.options.stacks = stacks_by_turn(_i).stacks;
     PsimOutcome outcome = run_job(&job);
     ck_assert_uint_eq(outcome.result.bytes_sent, 2397636);
     ck_assert_uint_eq(outcome.sort.min_keys, 131344);
@@ -218,5 +219,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, both_paths_give_the_same, 0, G_N_ELEMENTS(checks));
     tcase_add_test(tests, draws_are_those_of_gsl);
     tcase_add_test(tests, keys_out_of_order_are_found_anywhere);
-    tcase_add_loop_test(tests, errands_change_no_result, 0, 3);
+    tcase_add_loop_test(tests, errands_change_no_result, 0, STACK_MODES);
 }
